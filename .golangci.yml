@@ -1,0 +1,11 @@
+version: "2"
+linters:
+  default: standard
+  enable: [errorlint, misspell, unconvert]
+  exclusions:
+    presets: [std-error-handling]
+  settings:
+    misspell:
+      ignore-rules: [hako]
+formatters:
+  enable: [gofmt]
