@@ -1,0 +1,131 @@
+package irdefs
+
+import (
+	"fmt"
+
+	"github.com/hashicorp/go-multierror"
+
+	"github.com/hkc/hkc/irdefs/source"
+)
+
+// An Invariant is a named fact about a program. Invariants are compared by
+// identity. One that is written as a literal has no check of its own: it is
+// for [IR.Always], and [Func.Verify] reports it.
+type Invariant struct {
+	Name string
+	Doc  string
+
+	check   func(*Checker, Func)
+	forbids bool
+	form    Form
+}
+
+// NewInvariant declares an invariant of the functions of one IR. The check
+// calls [Checker.Failf] for each breach. It sees only well-formed functions,
+// and may run on several at once.
+func NewInvariant[F Func](name, doc string, check func(*Checker, F)) *Invariant {
+	return &Invariant{Name: name, Doc: doc, check: func(c *Checker, f Func) {
+		if f, ok := f.(F); ok {
+			check(c, f)
+		} else {
+			c.Failf(source.NoPos, "", "this invariant belongs to another IR")
+		}
+	}}
+}
+
+// A Violation is one breach of an invariant.
+type Violation struct {
+	Invariant *Invariant
+	Func      string
+	Instr     string // the offender, in the IR's text form
+	Pos       source.Pos
+	Message   string
+}
+
+func (v *Violation) Error() string {
+	text := fmt.Sprintf("%s: in %s: %s", v.Invariant.Name, v.Func, v.Message)
+	if v.Instr != "" {
+		text += ", at `" + v.Instr + "`"
+	}
+	return text
+}
+
+// A Checker tests functions against the invariants in force. It keeps scratch
+// space between functions, so each goroutine needs its own.
+type Checker struct {
+	forbidden [256]*Invariant
+	extra     []*Invariant
+
+	fn         Func
+	current    *Invariant
+	violations []*Violation
+	scratch    any
+}
+
+// NewChecker returns a checker for [IR.Always] and the given invariants.
+func NewChecker(inForce []*Invariant) *Checker {
+	c := &Checker{}
+	for _, inv := range inForce {
+		if inv.forbids {
+			c.forbidden[inv.form] = inv
+		} else if inv.check != nil {
+			c.extra = append(c.extra, inv)
+		}
+	}
+	return c
+}
+
+// Check returns every violation in f.
+func (c *Checker) Check(f Func) []*Violation {
+	c.fn, c.violations = f, nil
+	f.Verify(c)
+	for _, v := range c.violations {
+		if !v.Invariant.forbids {
+			return c.violations // too broken for the other checks to walk
+		}
+	}
+	for _, c.current = range c.extra {
+		c.current.check(c, f)
+	}
+	return c.violations
+}
+
+// Forbidden returns the invariant in force that rules a form out, or nil.
+func (c *Checker) Forbidden(form Form) *Invariant { return c.forbidden[form] }
+
+// Clean reports whether the current function has shown no violation so far.
+func (c *Checker) Clean() bool { return len(c.violations) == 0 }
+
+// Failf records a breach of the invariant whose check is running.
+func (c *Checker) Failf(pos source.Pos, instr, format string, args ...any) {
+	c.Violate(c.current, pos, instr, format, args...)
+}
+
+// Violate records a breach of inv.
+func (c *Checker) Violate(inv *Invariant, pos source.Pos, instr, format string, args ...any) {
+	c.violations = append(c.violations, &Violation{inv, c.fn.FuncName(), instr, pos, fmt.Sprintf(format, args...)})
+}
+
+// Scratch returns a T that lasts as long as the checker, so that an IR's
+// verifier can reuse its tables from one function to the next.
+func Scratch[T any](c *Checker) *T {
+	t, ok := c.scratch.(*T)
+	if !ok {
+		t = new(T)
+		c.scratch = t
+	}
+	return t
+}
+
+// Check tests a whole program. The error is a [multierror.Error] of
+// [*Violation].
+func Check(p Program, inForce ...*Invariant) error {
+	var all *multierror.Error
+	c := NewChecker(inForce)
+	for i := range p.NumFuncs() {
+		for _, v := range c.Check(p.Func(i)) {
+			all = multierror.Append(all, v)
+		}
+	}
+	return all.ErrorOrNil()
+}

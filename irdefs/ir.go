@@ -1,0 +1,94 @@
+// Package irdefs says what an intermediate representation, a language and an
+// invariant are. The four concrete IRs are in the packages below it.
+//
+// An [IR] is a family of node types with one text form. Each kind of node is a
+// [Form]. An [Invariant] is a named fact about a program that can be checked;
+// the commonest is "this form does not occur", which [IR.No] provides. A
+// [Language] is a set of invariants, declared as a difference from another
+// language. Passes require, establish and break invariants, and a [Checker]
+// tests those in force.
+package irdefs
+
+import "github.com/hkc/hkc/irdefs/source"
+
+// A Program is a whole program in some IR.
+type Program interface {
+	IR() *IR
+	Sources() *source.Set
+
+	// NumFuncs and Func list the parts that a pass may rewrite independently.
+	NumFuncs() int
+	Func(i int) Func
+
+	// PrintHeader writes what the text form holds besides the functions.
+	PrintHeader(*Printer)
+}
+
+// A Func is one function of a [Program]. In the syntax tree it is any
+// top-level declaration.
+type Func interface {
+	FuncName() string
+
+	// Size counts nodes or instructions.
+	Size() int
+
+	Print(*Printer)
+
+	// Verify reports every breach of the IR's own invariants, and every form
+	// that the checker forbids.
+	Verify(*Checker)
+}
+
+// An IR describes one intermediate representation.
+type IR struct {
+	Name string // also the extension of its text files
+	Doc  string
+
+	// Forms names each form, by number. A number that the IR doesn't use has
+	// an empty name.
+	Forms []string
+
+	// Always lists the invariants that hold of every program in this IR.
+	Always []*Invariant
+
+	// Parse reads the text form. Its error is a [source.Diagnostics]. The
+	// result has not been checked.
+	Parse func(*source.Set, *source.File) (Program, error)
+
+	absent []*Invariant // by form
+}
+
+// Define completes the description of an IR.
+func Define(ir IR) *IR {
+	ir.absent = make([]*Invariant, len(ir.Forms))
+	for form, name := range ir.Forms {
+		if name != "" {
+			ir.absent[form] = &Invariant{
+				Name:    "no-" + name,
+				Doc:     "the form `" + name + "` does not occur",
+				forbids: true,
+				form:    Form(form),
+			}
+		}
+	}
+	return &ir
+}
+
+// No returns, for each form, the invariant that it does not occur. A pass that
+// removes a form establishes this invariant; one that adds the form breaks it.
+func (ir *IR) No(forms ...Form) []*Invariant {
+	invariants := make([]*Invariant, len(forms))
+	for i, form := range forms {
+		invariants[i] = ir.absent[form]
+	}
+	return invariants
+}
+
+// Size counts the nodes or instructions of a program.
+func Size(p Program) int {
+	size := 0
+	for i := range p.NumFuncs() {
+		size += p.Func(i).Size()
+	}
+	return size
+}

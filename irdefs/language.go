@@ -1,0 +1,72 @@
+package irdefs
+
+import "slices"
+
+// A Form is one kind of node or instruction. Each IR numbers its own.
+type Form uint8
+
+// A Language is the programs of an IR that use only certain forms and keep
+// certain invariants. Its checker follows from its declaration.
+type Language struct {
+	Name string
+	IR   *IR
+
+	allowed [256]bool
+	holds   []*Invariant
+}
+
+// A Difference is one way in which a language departs from its parent.
+type Difference func(*Language)
+
+// Language declares a language from nothing.
+func (ir *IR) Language(name string, differences ...Difference) *Language {
+	return (&Language{IR: ir}).Derive(name, differences...)
+}
+
+// Full declares the language that has every form of the IR.
+func (ir *IR) Full(name string) *Language {
+	l := &Language{Name: name, IR: ir}
+	for form := range ir.Forms {
+		l.allowed[form] = true
+	}
+	return l
+}
+
+// Derive declares a language by how it differs from l.
+func (l *Language) Derive(name string, differences ...Difference) *Language {
+	child := &Language{Name: name, IR: l.IR, allowed: l.allowed, holds: slices.Clone(l.holds)}
+	for _, apply := range differences {
+		apply(child)
+	}
+	return child
+}
+
+// Plus adds forms.
+func Plus(forms ...Form) Difference { return allow(forms, true) }
+
+// Minus removes forms.
+func Minus(forms ...Form) Difference { return allow(forms, false) }
+
+func allow(forms []Form, allowed bool) Difference {
+	return func(l *Language) {
+		for _, form := range forms {
+			l.allowed[form] = allowed
+		}
+	}
+}
+
+// Holds adds invariants.
+func Holds(invariants ...*Invariant) Difference {
+	return func(l *Language) { l.holds = append(l.holds, invariants...) }
+}
+
+// Invariants returns what is true of a program in l, beyond [IR.Always].
+func (l *Language) Invariants() []*Invariant {
+	invariants := slices.Clone(l.holds)
+	for form, absent := range l.IR.absent {
+		if absent != nil && !l.allowed[form] {
+			invariants = append(invariants, absent)
+		}
+	}
+	return invariants
+}

@@ -1,0 +1,110 @@
+// Package source holds source files, positions in them, and diagnostics about
+// them. A position is one small integer, so every node and instruction can
+// afford to carry its own.
+package source
+
+import (
+	"sort"
+	"strings"
+	"sync"
+	"unicode/utf8"
+)
+
+// A Pos is a place in a [Set]. A positive Pos is a byte of a file, a negative
+// one is a place in an inlined call, and zero is no place at all.
+type Pos int32
+
+// NoPos marks code that no source line stands for.
+const NoPos Pos = 0
+
+// A File is one text in a [Set].
+type File struct {
+	Name string
+	Text string
+
+	base  Pos
+	lines func() []int32 // where each line starts; computed on first use
+}
+
+// Pos returns the position of a byte offset, which may be len(f.Text).
+func (f *File) Pos(offset int) Pos { return f.base + Pos(offset) }
+
+// A Set is the files of one program, and the inlined calls among them.
+type Set struct {
+	files   []*File
+	next    Pos
+	inlined []Inlined
+}
+
+// Add adds a file. The caller keeps the total size below 2 GB.
+func (s *Set) Add(name, text string) *File {
+	f := &File{Name: name, Text: text, base: s.next + 1}
+	f.lines = sync.OnceValue(func() []int32 { return lineStarts(text) })
+	s.next = f.Pos(len(text))
+	s.files = append(s.files, f)
+	return f
+}
+
+// Files returns the files in the order in which they were added.
+func (s *Set) Files() []*File { return s.files }
+
+func lineStarts(text string) []int32 {
+	starts := []int32{0}
+	for i := range len(text) {
+		if text[i] == '\n' {
+			starts = append(starts, int32(i+1))
+		}
+	}
+	return starts
+}
+
+// Inlined is a place in a function whose body was copied into a caller.
+type Inlined struct {
+	Pos    Pos    // the place in the callee; never itself inlined
+	Func   string // the callee, as a stack trace names it
+	Hidden bool   // whether stack traces leave the callee out
+	Call   Pos    // the call that the copy replaced; may be inlined in turn
+}
+
+// Inline returns a new position that stands for in.
+func (s *Set) Inline(in Inlined) Pos {
+	s.inlined = append(s.inlined, in)
+	return Pos(-len(s.inlined))
+}
+
+// Inlined undoes [Set.Inline]. It reports false for an ordinary position.
+func (s *Set) Inlined(p Pos) (Inlined, bool) {
+	if p >= 0 {
+		return Inlined{}, false
+	}
+	return s.inlined[-p-1], true
+}
+
+// A Position is a [Pos] spelled out for people.
+type Position struct {
+	File   *File  // nil for NoPos
+	Line   int    // from 1
+	Column int    // from 1, in characters
+	Text   string // the whole line, without its ending
+	Offset int    // of the column within Text, in bytes
+}
+
+// Position spells out p. For inlined code it gives the place in the callee.
+func (s *Set) Position(p Pos) Position {
+	if in, ok := s.Inlined(p); ok {
+		p = in.Pos
+	}
+	if p == NoPos {
+		return Position{}
+	}
+	f := s.files[sort.Search(len(s.files), func(i int) bool { return s.files[i].base > p })-1]
+	offset, lines := int32(p-f.base), f.lines()
+	line := sort.Search(len(lines), func(i int) bool { return lines[i] > offset })
+	start, end := lines[line-1], int32(len(f.Text))
+	if line < len(lines) {
+		end = lines[line] - 1
+	}
+	text := strings.TrimSuffix(f.Text[start:end], "\r")
+	within := min(int(offset-start), len(text))
+	return Position{f, line, utf8.RuneCountInString(text[:within]) + 1, text, within}
+}
