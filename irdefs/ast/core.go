@@ -1,0 +1,36 @@
+package ast
+
+// The forms that passes introduce on the way to Core.
+const (
+	// Declarations.
+	Class     Form = endOfSurface + iota // (class NAME member...) of FieldDecl, Bind and Getter; "E::V" is a variant
+	Func                                 // (func NAME params block), whose params include the receiver or closure
+	GlobalVar                            // (global-var NAME), which starts as null
+
+	// Members of a class, with those of its parents.
+	Bind   // (bind NAME func-ref), a method
+	Getter // (getter NAME func-ref), a property
+
+	// Expressions.
+	Var      // x.3, variable number Int of its declaration
+	FuncRef  // (func-ref NAME), which only names a Func
+	Direct   // (direct NAME argument...), a call of a Func with exactly its parameters
+	Alloc    // (alloc NAME), an instance whose fields are all null
+	Instance // (instance NAME), the implicit instance of a box, initialised or not
+	GetProp  // (get-prop NAME object), a Field read that may run a getter
+	Payload  // (payload INT operand), a field of a value known to be of a variant that has it
+	Closure  // (closure NAME captured...), of a Func whose first parameter is the closure
+	Captured // (captured INT closure)
+	NewCell  // (cell value), the home of a variable that closures share
+	CellGet  // (cell-get cell)
+	CellSet  // (cell-set cell value), whose value is null
+	Protect  // (protect function): its result, or a failure for the built-in "failed" to detect
+
+	// Conditions.
+	Truthy // (truthy operand), the operand's truth as a Bool
+	Test   // (test NAME operand), a condition that gives a Bool; NAME is "simple" or "complex"
+	AnyOf  // (any-of operand operand...), of Bools, with every operand evaluated
+	AllOf  // (all-of operand operand...), likewise
+
+	endOfForms
+)
