@@ -1,0 +1,98 @@
+// Package registry declares passes, composes them into pipelines and runs them.
+// It knows no concrete IR.
+package registry
+
+import (
+	"fmt"
+
+	"github.com/hkc/hkc/irdefs"
+	"github.com/hkc/hkc/irdefs/source"
+)
+
+// A Pass is one step of a compiler, as a value.
+type Pass struct {
+	Name string // lower case, with hyphens
+	Doc  string // one line
+
+	// From and To are the IRs that the pass takes and gives.
+	From, To *irdefs.IR
+
+	// Requires must hold before the pass runs. Establishes holds afterwards,
+	// and Breaks may no longer. Any other invariant in force is preserved,
+	// except that none survives a change of IR.
+	Requires, Establishes, Breaks []*irdefs.Invariant
+
+	Options []Option
+	Run     Body
+}
+
+// An Option is a setting of a pass, which a pipeline may change.
+type Option interface {
+	declaration() (name, doc string, fallback any)
+}
+
+// A Setting is an [Option] with a type.
+type Setting[T int | bool | string] struct {
+	Name    string
+	Doc     string
+	Default T
+}
+
+func (s *Setting[T]) declaration() (name, doc string, fallback any) { return s.Name, s.Doc, s.Default }
+
+// Get returns the setting's value in the running pipeline.
+func (s *Setting[T]) Get(c *Context) T {
+	if value, ok := c.options[s.Name].(T); ok {
+		return value
+	}
+	return s.Default
+}
+
+// A Body is the code of a pass. [EachFunc], [Module] and [Lower] make one.
+type Body struct {
+	eachFunc func(*Context, irdefs.Func) bool
+	module   func(*Context, irdefs.Program) (irdefs.Program, bool)
+}
+
+// EachFunc makes a pass that rewrites one function at a time and reports
+// whether it changed it. It may run on several functions at once, so it must
+// write to nothing else, and read of other functions only their signatures.
+func EachFunc[F irdefs.Func](rewrite func(*Context, F) bool) Body {
+	return Body{eachFunc: func(c *Context, f irdefs.Func) bool { return rewrite(c, f.(F)) }}
+}
+
+// Module makes a pass that rewrites a whole program in place and reports
+// whether it changed it.
+func Module[P irdefs.Program](rewrite func(*Context, P) bool) Body {
+	return Body{module: func(c *Context, p irdefs.Program) (irdefs.Program, bool) { return p, rewrite(c, p.(P)) }}
+}
+
+// Lower makes a pass that turns a program into another IR. It may take the
+// old program apart.
+func Lower[From, To irdefs.Program](lower func(*Context, From) To) Body {
+	return Body{module: func(c *Context, p irdefs.Program) (irdefs.Program, bool) { return lower(c, p.(From)), true }}
+}
+
+// A Context is what a running pass knows of its pipeline.
+type Context struct {
+	options     map[string]any
+	wantRemarks bool
+	remarks     []Remark
+}
+
+// A Remark says what a pass did or declined to do, and why.
+type Remark struct {
+	Pos     source.Pos
+	Message string
+}
+
+// WantsRemarks reports whether anyone reads remarks, so that a pass can skip
+// work that only they need.
+func (c *Context) WantsRemarks() bool { return c.wantRemarks }
+
+// Remarkf records a remark about the source at pos.
+func (c *Context) Remarkf(pos source.Pos, format string, args ...any) {
+	if c.wantRemarks {
+		c.remarks = append(c.remarks, Remark{pos, fmt.Sprintf(format, args...)})
+	}
+}
