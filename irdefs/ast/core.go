@@ -7,9 +7,10 @@ const (
 	Func                                 // (func NAME params block), whose params include the receiver or closure
 	GlobalVar                            // (global-var NAME), which starts as null
 
-	// Members of a class, with those of its parents.
+	// Members of a box once its code has been lifted out, and of a class.
 	Bind   // (bind NAME func-ref), a method
 	Getter // (getter NAME func-ref), a property
+	Setup  // (setup NAME func-ref), of a box only; NAME is [SetupFields] or [SetupStatic]
 
 	// Expressions.
 	Var      // x.3, variable number Int of its declaration
@@ -33,4 +34,16 @@ const (
 	AllOf  // (all-of operand operand...), likewise
 
 	endOfForms
+)
+
+// The kinds of [Setup].
+const (
+	SetupFields = "fields" // runs the field initialisers of a new instance
+	SetupStatic = "static" // runs a static block on the implicit instance
+)
+
+// The kinds of [Test].
+const (
+	Simple  = "simple"  // a constant, a variable, or one comparison of those
+	Complex = "complex" // anything else
 )

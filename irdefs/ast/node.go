@@ -18,23 +18,6 @@ import (
 // Form is the kind of a node.
 type Form = irdefs.Form
 
-// A Module is a whole program: every file of it, already linked. Boxes, enums,
-// functions and globals have names that are unique in the module; where two
-// files declare the same one, the later has a suffix such as "#2".
-type Module struct {
-	Files *source.Set
-	Decls []*Decl
-}
-
-// A Decl is a top-level declaration.
-type Decl struct {
-	Module *Module
-	Root   *Node
-
-	// LastVar is the highest variable number in use below Root.
-	LastVar int64
-}
-
 // A Node is a declaration, a member, a statement, an expression or a pattern.
 // No node has two parents.
 type Node struct {
@@ -61,14 +44,5 @@ const (
 	NoInline                    // Hint(noinline)
 	Hidden                      // a function that stack traces leave out
 	Flipped                     // a comparison whose operands are not in source order
+	Unborn                      // a `new` that runs the initialisers and no constructor
 )
-
-// New returns a node with children.
-func New(form Form, pos source.Pos, kids ...*Node) *Node {
-	return &Node{Form: form, Pos: pos, Kids: kids}
-}
-
-// Named returns a node with a name and children.
-func Named(form Form, pos source.Pos, name string, kids ...*Node) *Node {
-	return &Node{Form: form, Pos: pos, Name: name, Kids: kids}
-}

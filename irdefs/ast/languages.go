@@ -1,0 +1,57 @@
+package ast
+
+import "github.com/hkc/hkc/irdefs"
+
+// IR describes the syntax tree.
+var IR = irdefs.Define(irdefs.IR{
+	Name:   "ast",
+	Doc:    "the syntax tree, from Surface through Core to Lowered",
+	Forms:  formNames(),
+	Always: []*irdefs.Invariant{WellShaped, UniqueNames, Scoped, Resolved, ExitsEnclosed},
+	Parse:  parse,
+})
+
+func formNames() []string {
+	names := make([]string, len(shapes))
+	for form := range shapes {
+		names[form] = shapes[form].name
+	}
+	return names
+}
+
+// Surface is the language that the front end produces.
+var Surface = IR.Language("Surface", irdefs.Plus(surfaceForms()...))
+
+func surfaceForms() []Form {
+	forms := make([]Form, endOfSurface)
+	for i := range forms {
+		forms[i] = Form(i)
+	}
+	return forms
+}
+
+// Core is Surface without its sugar: flat functions over numbered variables.
+var Core = Surface.Derive("Core",
+	irdefs.Minus(Box, Enum, Function, Global, Parent, Method, Property, StaticInit, Variant),
+	irdefs.Plus(Class, Func, GlobalVar, Bind, Getter, FuncRef),
+
+	irdefs.Minus(Name, Me, BoxRef, Call, BoxCall, FromCall, Construct),
+	irdefs.Plus(Var, Instance, Direct, Alloc, GetProp),
+
+	irdefs.Minus(While, For, Update, Set, Coalesce, Optional, Subject, Pipe, Propagate, ArrayLit, MapLit),
+
+	irdefs.Minus(MakeRecord, Match, Arm, Literals, Typed, Case, Wildcard),
+	irdefs.Plus(Payload),
+
+	irdefs.Minus(Lambda, Fini, Catch, Cleanup),
+	irdefs.Plus(Closure, Captured, NewCell, CellGet, CellSet, Protect),
+
+	irdefs.Holds(Started, PropertiesRead, ExplicitReturns, KeptAlive),
+)
+
+// Lowered is Core with explicit conditions and no short-circuit operator.
+var Lowered = Core.Derive("Lowered",
+	irdefs.Minus(And, Or),
+	irdefs.Plus(Truthy, Test, AnyOf, AllOf),
+	irdefs.Holds(BooleanConds),
+)

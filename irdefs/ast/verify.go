@@ -1,0 +1,271 @@
+package ast
+
+import (
+	"slices"
+
+	"github.com/hkc/hkc/irdefs"
+	"github.com/hkc/hkc/irdefs/source"
+)
+
+// The invariants of every syntax tree. One walk checks them all.
+var (
+	WellShaped    = &irdefs.Invariant{Name: "well-shaped", Doc: "each node has the children, flags and operator that its form calls for"}
+	UniqueNames   = &irdefs.Invariant{Name: "unique-names", Doc: "no two declarations share a name, and at most one is the entry"}
+	Scoped        = &irdefs.Invariant{Name: "scoped", Doc: "a variable is declared once, and used only within its scope"}
+	Resolved      = &irdefs.Invariant{Name: "resolved", Doc: "a reference names a declaration of the right kind and arity"}
+	ExitsEnclosed = &irdefs.Invariant{Name: "exits-enclosed", Doc: "break and continue are in the body of a loop of their own function"}
+)
+
+// MaxDepth is the deepest that a tree may be. A sum is as deep as it is long.
+const MaxDepth = 500_000
+
+// The states of a numbered variable during the walk.
+const (
+	undeclared uint8 = iota
+	inScope
+	ended
+)
+
+// A verifier holds the state of the walk. Its tables are reused from one
+// declaration to the next.
+type verifier struct {
+	checker *irdefs.Checker
+	decl    *Decl
+	depth   int
+	broken  bool // a cycle or the like: stop descending
+
+	vars     []uint8        // by number
+	names    map[string]int // how many declarations of each are in scope
+	declared []*Node        // the binders in scope, innermost last
+	place
+
+	seen [endOfForms]bool // the forms that occur, so that other checks can skip their walk
+	weak bool             // whether a weak reference is made
+
+	properties map[string]bool // of the module, once PropertiesRead has asked
+}
+
+// A place says what may occur at a point of the tree.
+type place struct {
+	inLoop, hasSubject bool
+	hasMe              bool  // Me has a value
+	hasReceiver        bool  // a FromCall has an instance to run on
+	piped              *Node // the call whose first argument comes from a Pipe
+}
+
+// Verify checks [IR].Always, and the forms that the checker forbids.
+func (d *Decl) Verify(c *irdefs.Checker) {
+	v := irdefs.Scratch[verifier](c)
+	*v = verifier{checker: c, decl: d, names: v.names, properties: v.properties, declared: v.declared[:0], vars: v.vars[:0]}
+	if v.names == nil {
+		v.names = map[string]int{}
+	}
+	v.vars = append(v.vars, make([]uint8, max(d.LastVar, 0)+1)...)
+	v.node(d.Root, declaration, nil)
+	if d.Root != nil {
+		v.unique(d.Root)
+	}
+	if d == d.Module.Decls[0] {
+		v.oneEntry()
+	}
+}
+
+func (v *verifier) failf(inv *irdefs.Invariant, n *Node, format string, args ...any) {
+	if n == nil {
+		v.checker.Violate(inv, source.NoPos, "", format, args...)
+		return
+	}
+	v.checker.Violate(inv, n.Pos, n.String(), format, args...)
+}
+
+// node checks n, which stands in parent where a node of the sort want should.
+func (v *verifier) node(n *Node, want sort, parent *Node) {
+	if n == nil || n.Form >= endOfForms {
+		v.failf(WellShaped, parent, "%s is missing", sortNames[want])
+		return
+	}
+	s := &shapes[n.Form]
+	fits, hasLast := s.fit(len(n.Kids))
+	if !fits || s.is&want == 0 || n.Flags&^s.flags != 0 {
+		v.misshapen(n, want)
+		return
+	}
+	v.seen[n.Form] = true
+	if inv := v.checker.Forbidden(n.Form); inv != nil {
+		v.failf(inv, n, "the form `%s` should not occur here", s.name)
+	}
+	switch {
+	case want == binder:
+		v.declare(n, parent)
+		return
+	case n.Form == Var:
+		if uint64(n.Int) >= uint64(len(v.vars)) || v.vars[n.Int] != inScope {
+			v.failf(Scoped, n, "the variable is not in scope")
+		}
+		return
+	}
+	v.local(n, parent)
+	if len(n.Kids) == 0 || v.broken {
+		return
+	}
+	if v.depth++; v.depth > MaxDepth {
+		v.failf(WellShaped, n, "the tree contains itself, or is over %d deep", MaxDepth)
+		v.broken = true
+	}
+	outer := len(v.declared)
+	v.children(n, s, hasLast)
+	if s.scope {
+		v.endScope(outer)
+	}
+	v.depth--
+}
+
+func (v *verifier) misshapen(n *Node, want sort) {
+	switch s := &shapes[n.Form]; {
+	case s.is&want == 0:
+		v.failf(WellShaped, n, "`%s` is not %s", s.name, sortNames[want])
+	case n.Flags&^s.flags != 0:
+		v.failf(WellShaped, n, "`%s` does not take%s", s.name, n.Flags&^s.flags)
+	default:
+		v.failf(WellShaped, n, "`%s` cannot have %d children", s.name, len(n.Kids))
+	}
+}
+
+// children checks the children of n in the order in which their variables come
+// into scope, each in its own place.
+func (v *verifier) children(n *Node, s *shape, hasLast bool) {
+	kids := n.Kids
+	switch n.Form {
+	case Local:
+		v.node(kids[1], expression, n)
+		v.node(kids[0], binder, n)
+	case For:
+		v.node(kids[1], expression, n)
+		v.node(kids[2], expression, n)
+		v.node(kids[0], binder, n)
+		v.within(&v.inLoop, kids[3], block, n)
+	case Loop, While:
+		v.node(kids[0], expression, n)
+		v.within(&v.inLoop, kids[1], block, n)
+	case Optional:
+		v.node(kids[0], expression, n)
+		v.within(&v.hasSubject, kids[1], expression, n)
+	case Pipe:
+		v.node(kids[0], expression, n)
+		v.piped = kids[1]
+		v.node(kids[1], call, n)
+	case Lambda:
+		outer := v.place
+		v.inLoop, v.hasSubject = false, false
+		v.node(kids[0], params, n)
+		v.node(kids[1], expression, n)
+		v.place = outer
+	default:
+		if hasLast {
+			kids = kids[:len(kids)-1]
+		}
+		for i, kid := range kids {
+			v.node(kid, s.sortOf(i), n)
+		}
+		if hasLast {
+			v.node(n.Last(), s.last, n)
+		}
+	}
+}
+
+// within checks n with one more fact about its place.
+func (v *verifier) within(fact *bool, n *Node, want sort, parent *Node) {
+	outer := *fact
+	*fact = true
+	v.node(n, want, parent)
+	*fact = outer
+}
+
+func (v *verifier) declare(n, parent *Node) {
+	switch {
+	case n.Form == Me:
+		if root := v.decl.Root; root.Form != Func || parent != root.Kids[0] || n != parent.Kids[0] {
+			v.failf(WellShaped, n, "only the first parameter of a func may be `me`")
+		}
+		v.hasMe = true
+		return
+	case n.Form == Name:
+		v.names[n.Name]++
+	case n.Int < 1 || n.Int > v.decl.LastVar:
+		v.failf(Scoped, n, "variables are numbered from 1 to %d", v.decl.LastVar)
+		return
+	case v.vars[n.Int] != undeclared:
+		v.failf(Scoped, n, "the variable is declared twice")
+		return
+	default:
+		v.vars[n.Int] = inScope
+	}
+	v.declared = append(v.declared, n)
+}
+
+func (v *verifier) endScope(outer int) {
+	for _, n := range v.declared[outer:] {
+		if n.Form == Var {
+			v.vars[n.Int] = ended
+		} else {
+			v.names[n.Name]--
+		}
+	}
+	v.declared = v.declared[:outer]
+}
+
+// local checks what the shape table cannot say of one node.
+func (v *verifier) local(n, parent *Node) {
+	switch n.Form {
+	case Name:
+		v.require(v.names[n.Name] > 0, Scoped, n, "the variable is not in scope")
+	case Me:
+		v.require(v.hasMe, Scoped, n, "there is no `me` here")
+	case Subject:
+		v.require(v.hasSubject, Scoped, n, "there is no `?.` around this")
+	case FromCall:
+		v.require(v.hasReceiver, Scoped, n, "there is no `me` here")
+	case Break, Continue:
+		v.require(v.inLoop, ExitsEnclosed, n, "there is no loop around this")
+	case Box:
+		v.hasMe, v.hasReceiver = true, true
+	case Func:
+		v.hasReceiver = arity(n) > 0
+	case Binary:
+		v.require(isBinary(n.Name), WellShaped, n, "there is no such operator")
+		v.require(n.Flags == 0 || isComparison(n.Name), WellShaped, n, "only a comparison can be flipped")
+	case Update:
+		v.require(isArithmetic(n.Name), WellShaped, n, "there is no such operator")
+	case Unary:
+		v.require(isUnary(n.Name), WellShaped, n, "there is no such operator")
+	case Bool:
+		v.require(n.Int == 0 || n.Int == 1, WellShaped, n, "a Bool is 0 or 1")
+	case Payload, Captured:
+		v.require(n.Int >= 0 && n.Int < 1<<31, WellShaped, n, "the index is out of range")
+	case Test:
+		v.require(n.Name == Simple || n.Name == Complex, WellShaped, n, "a test is simple or complex")
+	case Setup:
+		v.require(n.Name == SetupFields || n.Name == SetupStatic, WellShaped, n, "a setup is for fields or static")
+	case FieldDecl:
+		v.require(parent.Form == Box || (len(n.Kids) == 1) == (parent.Form == MakeRecord), WellShaped, n,
+			"a field has a value in a record, and none in a class or variant")
+	case Variant:
+		v.unique(n)
+	case Match:
+		arms := n.Kids[1:]
+		i := slices.IndexFunc(arms, isFallback)
+		v.require(i < 0 || i == len(arms)-1, WellShaped, n, "the wildcard arm must come last")
+	case GlobalRef, BoxRef, Construct, Alloc, Instance, Call, Direct, Closure, FuncRef, MakeCase, MakeRecord, Case, Builtin:
+		v.reference(n, parent)
+	}
+}
+
+func (v *verifier) require(ok bool, inv *irdefs.Invariant, n *Node, message string) {
+	if !ok {
+		v.failf(inv, n, "%s", message)
+	}
+}
+
+func isFallback(arm *Node) bool {
+	return arm != nil && len(arm.Kids) > 0 && arm.Kids[0] != nil && arm.Kids[0].Form == Wildcard
+}
