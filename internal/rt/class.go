@@ -1,0 +1,183 @@
+package rt
+
+import "strings"
+
+// Class describes a user's box, or one variant of an enum. Its id is its
+// position in [Config.Classes].
+type Class struct {
+	Name    string   // unique; "E::V" for a variant; a "#2" suffix is hidden from users
+	Enum    string   // the enum of a variant; empty for a box
+	Slots   []Slot   // the fields, or the payload
+	Methods []Method // inherited ones too; only constructors share a name
+	Getters []Method // the properties
+	Open    bool     // one more slot holds a map of the fields that Slots lacks
+}
+
+// Slot is a stored field.
+type Slot struct {
+	Name   string
+	Public bool
+	Weak   bool
+}
+
+// Method names a user function that takes (me, args...).
+type Method struct {
+	Name  string
+	Arity int // not counting me
+	Func  int
+}
+
+// Size returns how many slots a value of the class has.
+func (c *Class) Size() int {
+	if c.Open {
+		return len(c.Slots) + 1
+	}
+	return max(len(c.Slots), 1)
+}
+
+// Tag returns the tag that the class has under the given id.
+func (c *Class) Tag(id int) Tag {
+	if c.Enum != "" {
+		return VariantTag(id, len(c.Slots))
+	}
+	return InstanceTag(id)
+}
+
+// DisplayName returns the name of a class or function as users wrote it,
+// without the "#2" that makes it unique.
+func DisplayName(name string) string {
+	before, after, found := strings.Cut(name, "#")
+	if !found {
+		return name
+	}
+	return before + DisplayName(strings.TrimLeft(after, "0123456789"))
+}
+
+// class is a Class as one Runtime holds it.
+type class struct {
+	Class
+	tag       Tag
+	size      int
+	shown     string
+	singleton Value
+	members   map[string]member // built at the first lookup
+}
+
+// member is what a name means in a class. Each part is an index, or -1.
+type member struct{ slot, method, getter int }
+
+var noMember = member{-1, -1, -1}
+
+func newClass(id int, c Class) class {
+	return class{Class: c, tag: c.Tag(id), size: c.Size(), shown: DisplayName(c.Name)}
+}
+
+func (c *class) member(name string) member {
+	if c.members == nil {
+		c.indexMembers()
+	}
+	if m, ok := c.members[name]; ok {
+		return m
+	}
+	return noMember
+}
+
+// indexMembers goes backwards, so that the first entry of a name wins.
+func (c *class) indexMembers() {
+	c.members = make(map[string]member, len(c.Slots)+len(c.Methods)+len(c.Getters))
+	for i := len(c.Slots) - 1; i >= 0; i-- {
+		c.members[c.Slots[i].Name] = member{slot: i, method: -1, getter: -1}
+	}
+	for i := len(c.Methods) - 1; i >= 0; i-- {
+		m := c.member(c.Methods[i].Name)
+		m.method = i
+		c.members[c.Methods[i].Name] = m
+	}
+	for i := len(c.Getters) - 1; i >= 0; i-- {
+		m := c.member(c.Getters[i].Name)
+		m.getter = i
+		c.members[c.Getters[i].Name] = m
+	}
+}
+
+// Class returns the class with the given id.
+func (r *Runtime) Class(id int) *Class { return &r.classes[id].Class }
+
+// ClassTag returns the tag of the class with the given id.
+func (r *Runtime) ClassTag(id int) Tag { return r.classes[id].tag }
+
+// New returns an instance or enum value whose slots are all null.
+func (r *Runtime) New(id int) Value {
+	c := &r.classes[id]
+	return Object(c.tag, newSlots(c.size))
+}
+
+// newSlots names the small sizes, which spares makeslice's checks.
+func newSlots(n int) *Value {
+	switch n {
+	case 1:
+		return new(Value)
+	case 2:
+		return &new([2]Value)[0]
+	case 3:
+		return &new([3]Value)[0]
+	case 4:
+		return &new([4]Value)[0]
+	}
+	return &make([]Value, n)[0]
+}
+
+// NewWith returns an instance or enum value whose first slots hold values.
+func (r *Runtime) NewWith(id int, values ...Value) Value {
+	v := r.New(id)
+	for i, value := range values {
+		*v.Slot(i) = value
+	}
+	return v
+}
+
+// Singleton returns the one instance of a static box. It runs no initialiser.
+func (r *Runtime) Singleton(id int) Value {
+	c := &r.classes[id]
+	if c.singleton.IsNull() {
+		c.singleton = r.New(id)
+	}
+	return c.singleton
+}
+
+// TypeName returns the name that messages use for the type of v.
+func (r *Runtime) TypeName(v Value) string {
+	switch k := v.Kind(); k {
+	case KindInstance:
+		return r.classes[v.ClassID()].shown
+	case KindVariant:
+		return DisplayName(r.classes[v.ClassID()].Enum)
+	case KindOther:
+		return boxNames[v.boxType()]
+	default:
+		return k.String()
+	}
+}
+
+// Is reports whether v.is(name) holds. An enum value is both its enum and its
+// variant.
+func (r *Runtime) Is(v Value, name string) bool {
+	switch k := v.Kind(); k {
+	case KindInstance, KindVariant:
+		c := &r.classes[v.ClassID()]
+		return name == c.Name || name == c.shown || k == KindVariant && (name == c.Enum || name == r.TypeName(v))
+	case KindOther:
+		return name == boxNames[v.boxType()]
+	default:
+		named, ok := KindNamed(name)
+		return ok && named == k
+	}
+}
+
+// As returns v if it passes the type test, and fails otherwise.
+func (r *Runtime) As(v Value, name string) Value {
+	if !r.Is(v, name) {
+		panic(Errorf("type cast failed: expected %s, got %s", DisplayName(name), r.TypeName(v)))
+	}
+	return v
+}

@@ -1,0 +1,80 @@
+package rt
+
+import "fmt"
+
+// Limits of a running program.
+const (
+	MaxDepth        = 200_000 // calls in progress; the entry function is the first
+	MaxStringLength = 1 << 30 // bytes
+	MaxArrayLength  = 1 << 27 // items of an array, or entries of a map
+)
+
+// Error is a run-time error. Operations raise one by panicking with it.
+type Error struct {
+	Message string
+	Trace   []Frame // innermost first; engines append as they unwind
+	Fatal   bool    // no catch or cleanup runs
+
+	Exited bool // the program ends quietly, as by exit(Code)
+	Code   int
+}
+
+// Frame is one call in a trace.
+type Frame struct {
+	Func   string
+	Hidden bool  // an outlined body, which lends its position to the next visible frame
+	Pos    int32 // where the function was; a frame without a position (0) is dropped
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// NewError returns an error that a program can catch.
+func NewError(message string) *Error { return &Error{Message: message} }
+
+// Errorf is [NewError] with a formatted message.
+func Errorf(format string, args ...any) *Error { return NewError(fmt.Sprintf(format, args...)) }
+
+// Exit returns the error that ends the program with a status.
+func Exit(code int) *Error {
+	return &Error{Message: fmt.Sprintf("exit(%d)", code), Fatal: true, Exited: true, Code: code}
+}
+
+// StackOverflow returns the error for a call that would exceed [MaxDepth].
+func StackOverflow() *Error {
+	return &Error{Message: fmt.Sprintf("Stack overflow: more than %d nested calls", MaxDepth), Fatal: true}
+}
+
+// StepLimit returns the error for a run that has used up its steps.
+func StepLimit() *Error { return &Error{Message: StepLimitMessage, Fatal: true} }
+
+// Cancelled returns the error for a run whose context is done.
+func Cancelled() *Error { return &Error{Message: CancelledMessage, Fatal: true} }
+
+// Recovered converts the result of recover. It returns nil for nil, and panics
+// again with anything but an *Error, which is a fault in hkc.
+func Recovered(x any) *Error {
+	err, ok := x.(*Error)
+	if !ok && x != nil {
+		panic(x)
+	}
+	return err
+}
+
+// Try runs f and returns its result, or the error that it raised, fatal or not.
+func Try(f func() Value) (result Value, err *Error) {
+	defer func() { err = Recovered(recover()) }()
+	return f(), nil
+}
+
+// Protect runs f and returns its result, or a [Failure] for an error that is
+// not fatal.
+func Protect(f func() Value) Value {
+	result, err := Try(f)
+	switch {
+	case err == nil:
+		return result
+	case err.Fatal:
+		panic(err)
+	}
+	return Failure(err)
+}

@@ -1,0 +1,255 @@
+package rt
+
+import (
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Map is a MapBox. Its methods take a key that is a String or an Integer;
+// [Runtime.MapKey] makes one from any value.
+//
+// The language says that a key is text. A String that spells an Integer is
+// stored as that Integer, so that neither form needs an allocation to look up.
+//
+// Entries are dense and unordered. A small map is searched from end to end; a
+// larger one also has an open-addressed index, probed linearly.
+type Map struct {
+	entries []mapEntry
+	index   []uint32 // 1 + a position in entries, or 0; the length is a power of two
+
+	// The latest search, so that has, get and set of one key search once.
+	lastKey Value
+	lastAt  int
+}
+
+type mapEntry struct {
+	hash       uint64
+	key, value Value
+}
+
+const maxUnindexed = 8
+
+// hashSeed keeps a program's input from choosing keys that collide.
+var hashSeed = rand.Uint64()
+
+// NewMap returns an empty map.
+func NewMap() *Map { return &Map{} }
+
+// MapKey returns v if it is a String or an Integer, else its display text.
+func (r *Runtime) MapKey(v Value) Value {
+	if v.IsInt() {
+		return v
+	}
+	return r.ToString(v)
+}
+
+// Len returns the number of entries.
+func (m *Map) Len() int64 { return int64(len(m.entries)) }
+
+// Has reports whether key is present.
+func (m *Map) Has(key Value) bool { return m.find(key) >= 0 }
+
+// Get returns the value of key, or null if it is absent.
+func (m *Map) Get(key Value) Value {
+	if at := m.find(key); at >= 0 {
+		return m.entries[at].value
+	}
+	return Value{}
+}
+
+// Set stores value under key.
+func (m *Map) Set(key, value Value) {
+	if at := m.find(key); at >= 0 {
+		m.entries[at].value = value
+		return
+	}
+	m.add(key, value)
+}
+
+// find returns the position of key in entries, or -1.
+func (m *Map) find(key Value) int {
+	if key != m.lastKey {
+		m.search(key)
+	}
+	return m.lastAt
+}
+
+func (m *Map) search(key Value) {
+	m.lastKey = key
+	key, hash := hashKey(key)
+	if m.index == nil {
+		for at := range m.entries {
+			if e := &m.entries[at]; e.hash == hash && sameKey(e.key, key) {
+				m.lastAt = at
+				return
+			}
+		}
+		m.lastAt = -1
+		return
+	}
+	mask := uint64(len(m.index) - 1)
+	for i := hash & mask; ; i = (i + 1) & mask {
+		at := int(m.index[i]) - 1
+		if at < 0 || m.entries[at].hash == hash && sameKey(m.entries[at].key, key) {
+			m.lastAt = at
+			return
+		}
+	}
+}
+
+func sameKey(a, b Value) bool {
+	return a == b || !a.IsInt() && !b.IsInt() && a.Str() == b.Str()
+}
+
+// add appends an entry for key, which find has just failed to find.
+func (m *Map) add(key, value Value) {
+	key, hash := hashKey(key)
+	if len(m.entries) == cap(m.entries) {
+		m.entries = doubled(m.entries)
+	}
+	m.lastAt = len(m.entries)
+	m.entries = append(m.entries, mapEntry{hash, key, value})
+	switch n := len(m.entries); {
+	case 2*n <= len(m.index):
+		m.link(n - 1)
+	case n > maxUnindexed:
+		m.index = make([]uint32, 2<<bits.Len(uint(n)))
+		for at := range m.entries {
+			m.link(at)
+		}
+	}
+}
+
+func (m *Map) link(at int) { m.index[m.probe(m.entries[at].hash, 0)] = uint32(at + 1) }
+
+// probe returns the first place in the index, starting from hash, that holds want.
+func (m *Map) probe(hash uint64, want int) uint64 {
+	mask := uint64(len(m.index) - 1)
+	i := hash & mask
+	for int(m.index[i]) != want {
+		i = (i + 1) & mask
+	}
+	return i
+}
+
+// Delete removes key and reports whether it was present.
+func (m *Map) Delete(key Value) bool {
+	at, last := m.find(key), len(m.entries)-1
+	if at < 0 {
+		return false
+	}
+	if m.index != nil {
+		m.unlink(at)
+		if at != last {
+			m.index[m.probe(m.entries[last].hash, last+1)] = uint32(at + 1)
+		}
+	}
+	m.entries[at] = m.entries[last]
+	m.entries[last] = mapEntry{}
+	m.entries = m.entries[:last]
+	m.lastAt = -1
+	return true
+}
+
+// unlink takes an entry out of the index, and moves later members of its run
+// back so that none is cut off from its home.
+func (m *Map) unlink(at int) {
+	mask := uint64(len(m.index) - 1)
+	gap := m.probe(m.entries[at].hash, at+1)
+	for i := (gap + 1) & mask; m.index[i] != 0; i = (i + 1) & mask {
+		if home := m.entries[m.index[i]-1].hash; (i-home)&mask >= (i-gap)&mask {
+			m.index[gap], gap = m.index[i], i
+		}
+	}
+	m.index[gap] = 0
+}
+
+// sorted returns a copy of the entries with String keys, ordered by bytes.
+func (m *Map) sorted() []mapEntry {
+	entries := slices.Clone(m.entries)
+	for i, e := range entries {
+		entries[i].key = String(keyText(e.key))
+	}
+	slices.SortFunc(entries, func(a, b mapEntry) int { return strings.Compare(a.key.Str(), b.key.Str()) })
+	return entries
+}
+
+func keyText(key Value) string {
+	if key.IsInt() {
+		return strconv.FormatInt(key.Int(), 10)
+	}
+	return key.Str()
+}
+
+// hashKey returns the stored form of key, and its hash.
+func hashKey(key Value) (Value, uint64) {
+	if !key.IsInt() {
+		s := key.Str()
+		if s == "" || s[0] > '9' || !spellsInt(s) {
+			return key, hashString(s)
+		}
+		n, _ := strconv.ParseInt(s, 10, 64) // spellsInt has checked it
+		key = Int(n)
+	}
+	return key, mix(mix(uint64(key.Int())^hashSeed, hashPrime), hashPrime)
+}
+
+// spellsInt reports whether s is the display text of some Integer.
+func spellsInt(s string) bool {
+	digits, limit := s, "9223372036854775807"
+	if s[0] == '-' {
+		digits, limit = s[1:], "9223372036854775808"
+	}
+	if digits == "" || digits[0] == '0' || len(digits) > len(limit) {
+		return s == "0"
+	}
+	for i := range len(digits) {
+		if digits[i]-'0' > 9 {
+			return false
+		}
+	}
+	return len(digits) < len(limit) || digits <= limit
+}
+
+const hashPrime = 0x9e3779b97f4a7c15
+
+// hashString is a multiply-and-fold hash in the manner of wyhash. A key of up
+// to 16 bytes takes two overlapping loads and no loop.
+func hashString(s string) uint64 {
+	seed := hashSeed + uint64(len(s))
+	var a, b uint64
+	switch n := len(s); {
+	case n > 8:
+		b = load64(s[n-8:])
+		for ; len(s) > 16; s = s[16:] {
+			seed = mix(load64(s)^hashSeed, load64(s[8:])^seed)
+		}
+		if len(s) >= 8 {
+			a = load64(s)
+		}
+	case n >= 4:
+		a, b = load32(s), load32(s[n-4:])
+	case n > 0:
+		a = uint64(s[0])<<16 | uint64(s[n/2])<<8 | uint64(s[n-1])
+	}
+	return mix(mix(a^hashSeed, b^seed*hashPrime), hashPrime)
+}
+
+func mix(a, b uint64) uint64 {
+	hi, lo := bits.Mul64(a, b)
+	return hi ^ lo
+}
+
+func load32(s string) uint64 {
+	_ = s[3]
+	return uint64(uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24)
+}
+
+func load64(s string) uint64 {
+	_ = s[7]
+	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+}

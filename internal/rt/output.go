@@ -1,0 +1,73 @@
+package rt
+
+import (
+	"io"
+	"sync"
+)
+
+const (
+	outputBufferSize = 32 << 10
+
+	// The statuses that a shell shows for death by SIGINT, SIGPIPE and SIGTERM.
+	interruptedStatus = 130
+	closedPipeStatus  = 141
+	terminatedStatus  = 143
+)
+
+// output is the buffered standard output. It has a lock because Ctrl-C flushes
+// it from another goroutine, while the program may be in an endless loop.
+type output struct {
+	mu      sync.Mutex
+	to      io.Writer
+	byLine  bool
+	pending []byte
+}
+
+func (o *output) write(text, end string) {
+	o.mu.Lock()
+	o.pending = append(append(o.pending, text...), end...)
+	full := o.byLine || len(o.pending) >= outputBufferSize
+	o.mu.Unlock()
+	if full {
+		o.mustFlush()
+	}
+}
+
+func (o *output) flush() *Error {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if len(o.pending) == 0 {
+		return nil
+	}
+	_, err := o.to.Write(o.pending)
+	o.pending = o.pending[:0]
+	return writeFailure("standard output", err)
+}
+
+func (o *output) mustFlush() {
+	if err := o.flush(); err != nil {
+		panic(err)
+	}
+}
+
+func writeFailure(stream string, err error) *Error {
+	switch {
+	case err == nil:
+		return nil
+	case isClosedPipe(err):
+		return Exit(closedPipeStatus)
+	}
+	return &Error{Message: "cannot write to " + stream + ": " + reason(err), Fatal: true}
+}
+
+// Print writes the display text of v and a newline to standard output.
+func (r *Runtime) Print(v Value) { r.stdout.write(r.Text(v), "\n") }
+
+// printError writes a line to standard error, after any output that precedes it.
+func (r *Runtime) printError(line string) {
+	r.stdout.mustFlush()
+	_, err := io.WriteString(r.host.Stderr(), line+"\n")
+	if failure := writeFailure("standard error", err); failure != nil {
+		panic(failure)
+	}
+}

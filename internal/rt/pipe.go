@@ -1,0 +1,18 @@
+//go:build !plan9
+
+package rt
+
+import (
+	"errors"
+	"io"
+	"runtime"
+	"syscall"
+)
+
+func isClosedPipe(err error) bool {
+	const brokenPipe, noData = syscall.Errno(109), syscall.Errno(232) // Windows error codes
+	if runtime.GOOS == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, noData)) {
+		return true
+	}
+	return errors.Is(err, syscall.EPIPE) || errors.Is(err, io.ErrClosedPipe)
+}

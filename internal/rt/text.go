@@ -1,0 +1,148 @@
+package rt
+
+import (
+	"maps"
+	"math"
+	"strconv"
+)
+
+// ToString returns the display text of v as a String.
+func (r *Runtime) ToString(v Value) Value {
+	if v.IsString() {
+		return v
+	}
+	return String(r.Text(v))
+}
+
+// Text returns the display text of v, as print and + show it. It runs user
+// code only for the kinds in [TextCallers].
+func (r *Runtime) Text(v Value) string {
+	switch v.Kind() {
+	case KindString:
+		return v.Str()
+	case KindNull:
+		return "null"
+	case KindInt:
+		return strconv.FormatInt(v.Int(), 10)
+	case KindFloat:
+		return FormatFloat(v.Float())
+	case KindBool:
+		return strconv.FormatBool(v.Bool())
+	case KindMap:
+		return "MapBox(size=" + strconv.FormatInt(v.Map().Len(), 10) + ")"
+	case KindFunc:
+		return "<fn>"
+	case KindCell:
+		return "<cell>"
+	}
+	var w textWriter
+	return w.write(v, func(v Value) { r.display(&w, v) })
+}
+
+// FormatFloat returns the display text of a Float.
+func FormatFloat(f float64) string {
+	switch {
+	case math.IsInf(f, 1):
+		return "inf"
+	case math.IsInf(f, -1):
+		return "-inf"
+	}
+	return strconv.FormatFloat(f, 'f', -1, 64)
+}
+
+// display writes v, or opens it if it contains other values.
+func (r *Runtime) display(w *textWriter, v Value) {
+	switch v.Kind() {
+	case KindArray:
+		if !w.open(v, "[", ", ", "]", v.Array().Len(), v.Array().Get) {
+			w.add("[...]")
+		}
+	case KindVariant:
+		w.add(r.classes[v.ClassID()].shown)
+		if n := v.payloadSize(); n > 0 {
+			w.open(Value{}, "(", ", ", ")", int64(n), func(i int64) Value { return *v.Slot(int(i)) })
+		}
+	case KindInstance:
+		r.displayInstance(w, v)
+	case KindOther:
+		displayBox(w, v)
+	default:
+		w.add(r.Text(v))
+	}
+}
+
+func (r *Runtime) displayInstance(w *textWriter, v Value) {
+	text, ok := r.ownText(v)
+	switch {
+	case !ok:
+		w.add("<" + r.TypeName(v) + " instance #" + strconv.Itoa(r.instanceNumber(v)) + ">")
+	case text.IsString():
+		w.add(text.Str())
+	default:
+		// A toString that returns me recurses here and not in the engine.
+		if w.indirections++; w.indirections > MaxDepth {
+			panic(StackOverflow())
+		}
+		w.open(Value{}, "", "", "", 1, func(int64) Value { return text })
+	}
+}
+
+func displayBox(w *textWriter, v Value) {
+	switch {
+	case v.isBox(futureBox):
+		w.open(Value{}, "Future(ready: ", "", ")", 1, func(int64) Value { return *unwrap[Value](v) })
+	case isDead(v):
+		w.add("WeakRef(dropped)")
+	case v.isBox(weakBox):
+		w.add("WeakRef(alive)")
+	default:
+		w.add(boxNames[v.boxType()] + "()")
+	}
+}
+
+// ownText runs the instance's toString, str or stringify, if it has one.
+func (r *Runtime) ownText(v Value) (Value, bool) {
+	c := &r.classes[v.ClassID()]
+	for _, name := range [...]string{"toString", "str", "stringify"} {
+		if i := c.member(name).method; i >= 0 && c.Methods[i].Arity <= 1 {
+			return r.Engine(c.Methods[i].Func, padded([]Value{v}, c.Methods[i].Arity == 1)), true
+		}
+	}
+	return Value{}, false
+}
+
+// defaultToString is the toString method of a value that has none of its own.
+func (r *Runtime) defaultToString(v Value) Value {
+	if !v.IsInstance() {
+		return r.ToString(v)
+	}
+	if text, ok := r.ownText(v); ok {
+		return r.ToString(text)
+	}
+	text, separator := String(r.TypeName(v)+"("), ""
+	for i, slot := range r.classes[v.ClassID()].Slots {
+		if slot.Public {
+			text, separator = r.Concat(text, String(separator), *v.Slot(i)), ","
+		}
+	}
+	return r.Append(text, String(")"))
+}
+
+// instanceNumber numbers instances in the order of their first display, which
+// no optimisation changes.
+func (r *Runtime) instanceNumber(v Value) int {
+	ref := weakRefTo(v)
+	if n, ok := r.numbers[ref]; ok {
+		return n
+	}
+	if r.numbers == nil {
+		r.numbers = map[weakRef]int{}
+	}
+	if len(r.numbers) >= r.pruneAt {
+		maps.DeleteFunc(r.numbers, func(ref weakRef, _ int) bool { return ref.upgrade().IsNull() })
+		r.pruneAt = 2*len(r.numbers) + 1024
+	}
+	r.numbered++
+	r.numbers[ref] = r.numbered
+	return r.numbered
+}
