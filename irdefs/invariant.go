@@ -59,12 +59,20 @@ type Checker struct {
 	fn         Func
 	current    *Invariant
 	violations []*Violation
-	scratch    any
+	scratch    []any // at most one value of each type
 }
 
 // NewChecker returns a checker for [IR.Always] and the given invariants.
 func NewChecker(inForce []*Invariant) *Checker {
 	c := &Checker{}
+	c.Reset(inForce)
+	return c
+}
+
+// Reset changes the invariants in force, and keeps the scratch space.
+func (c *Checker) Reset(inForce []*Invariant) {
+	clear(c.forbidden[:])
+	c.extra = c.extra[:0]
 	for _, inv := range inForce {
 		if inv.forbids {
 			c.forbidden[inv.form] = inv
@@ -72,7 +80,6 @@ func NewChecker(inForce []*Invariant) *Checker {
 			c.extra = append(c.extra, inv)
 		}
 	}
-	return c
 }
 
 // Check returns every violation in f.
@@ -109,11 +116,13 @@ func (c *Checker) Violate(inv *Invariant, pos source.Pos, instr, format string, 
 // Scratch returns a T that lasts as long as the checker, so that an IR's
 // verifier can reuse its tables from one function to the next.
 func Scratch[T any](c *Checker) *T {
-	t, ok := c.scratch.(*T)
-	if !ok {
-		t = new(T)
-		c.scratch = t
+	for _, kept := range c.scratch {
+		if t, ok := kept.(*T); ok {
+			return t
+		}
 	}
+	t := new(T)
+	c.scratch = append(c.scratch, t)
 	return t
 }
 

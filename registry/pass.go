@@ -1,5 +1,3 @@
-// Package registry declares passes, composes them into pipelines and runs them.
-// It knows no concrete IR.
 package registry
 
 import (
@@ -24,12 +22,24 @@ type Pass struct {
 
 	Options []Option
 	Run     Body
+
+	// Example is a small source program that the pass changes, for
+	// `hkc explain` to show. A pass with a built-in golden case needs none.
+	Example string
 }
+
+// PerFunc reports whether the pass sees one function at a time.
+func (p *Pass) PerFunc() bool { return p.Run.eachFunc != nil }
 
 // An Option is a setting of a pass, which a pipeline may change.
 type Option interface {
-	declaration() (name, doc string, fallback any)
+	// Declaration describes the option. The default is an int, a bool or a string.
+	Declaration() (name, doc string, byDefault any)
 }
+
+// Options holds the values that a pipeline gives to the options of one pass.
+// Each has the type of the option's default.
+type Options map[string]any
 
 // A Setting is an [Option] with a type.
 type Setting[T int | bool | string] struct {
@@ -38,7 +48,8 @@ type Setting[T int | bool | string] struct {
 	Default T
 }
 
-func (s *Setting[T]) declaration() (name, doc string, fallback any) { return s.Name, s.Doc, s.Default }
+// Declaration implements [Option].
+func (s *Setting[T]) Declaration() (name, doc string, byDefault any) { return s.Name, s.Doc, s.Default }
 
 // Get returns the setting's value in the running pipeline.
 func (s *Setting[T]) Get(c *Context) T {
@@ -75,7 +86,8 @@ func Lower[From, To irdefs.Program](lower func(*Context, From) To) Body {
 
 // A Context is what a running pass knows of its pipeline.
 type Context struct {
-	options     map[string]any
+	options     Options
+	workers     int
 	wantRemarks bool
 	remarks     []Remark
 }

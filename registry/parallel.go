@@ -1,0 +1,90 @@
+package registry
+
+import (
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/hkc/hkc/irdefs"
+)
+
+// EachFunc calls visit with the index of each function of p, for a [Module] or
+// [Lower] pass that does part of its work a function at a time. As in a pass
+// made with [EachFunc], calls may run at once, their remarks keep the order of
+// the functions, and a panic names its function. Visit must use the context
+// that it is given.
+func (c *Context) EachFunc(p irdefs.Program, visit func(c *Context, i int)) {
+	panicked := c.fanOut(p, p.NumFuncs(), func(_ int, c *Context, i int) { visit(c, i) })
+	if panicked != nil {
+		panic(panicked)
+	}
+}
+
+// A finding is what the visit of one function left besides its rewrite.
+type finding struct {
+	index    int
+	remarks  []Remark
+	panicked *Panic
+}
+
+// fanOut visits the first n functions of p on c.workers goroutines, numbered
+// from zero. It returns the panic of the earliest function that had one.
+func (c *Context) fanOut(p irdefs.Program, n int, visit func(worker int, c *Context, i int)) *Panic {
+	workers := max(min(c.workers, n), 1)
+	batch := max(n/(32*workers), 1)
+	findings := make([][]finding, workers)
+	var taken atomic.Int64
+	work := func(worker int) {
+		own := &Context{options: c.options, wantRemarks: c.wantRemarks}
+		for {
+			start := int(taken.Add(int64(batch))) - batch
+			if start >= n {
+				return
+			}
+			for i := start; i < min(start+batch, n); i++ {
+				panicked := protect(func() { visit(worker, own, i) })
+				if panicked != nil || len(own.remarks) > 0 {
+					findings[worker] = append(findings[worker], finding{i, own.remarks, panicked})
+					own.remarks = nil
+				}
+				if panicked != nil {
+					return // every earlier function has been taken
+				}
+			}
+		}
+	}
+	var others sync.WaitGroup
+	for worker := 1; worker < workers; worker++ {
+		others.Go(func() { work(worker) })
+	}
+	work(0)
+	others.Wait()
+
+	all := slices.Concat(findings...)
+	slices.SortFunc(all, func(a, b finding) int { return a.index - b.index })
+	for _, f := range all {
+		if f.panicked != nil {
+			protect(func() { f.panicked.Func = p.Func(f.index).FuncName() }) // it may be in pieces
+			return f.panicked
+		}
+		c.remarks = append(c.remarks, f.remarks...)
+	}
+	return nil
+}
+
+// protect calls f, and returns its panic if it has one.
+func protect(f func()) (panicked *Panic) {
+	defer func() {
+		switch value := recover().(type) {
+		case nil:
+		case *Panic:
+			panicked = value
+		default:
+			panicked = &Panic{Message: fmt.Sprint(value), Stack: string(debug.Stack())}
+		}
+	}()
+	f()
+	return nil
+}

@@ -1,0 +1,200 @@
+package registry
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/hashicorp/go-multierror"
+
+	"github.com/hkc/hkc/irdefs"
+)
+
+// MaxPlanSize is how many steps a plan may come to, with every group expanded
+// and every repeat taken in full.
+const MaxPlanSize = 10_000
+
+// A Request says which passes to plan, and for what input and output.
+type Request struct {
+	// Pipeline names a pipeline; empty stands for the default one. If Passes is
+	// not nil, it is an unnamed pipeline of passes and @groups to use instead.
+	Pipeline string
+	Passes   []string
+
+	// From is the language of the input.
+	From *irdefs.Language
+
+	// Open is for input, such as IR text, of which more may be true than From
+	// says. What a pass requires, and nothing before it establishes, is then
+	// required of the input. A named pipeline is entered where it reaches the
+	// input's IR.
+	Open bool
+
+	// To, if not nil, is the IR wanted. The plan stops where it would leave it.
+	To *irdefs.IR
+}
+
+// A Plan is a pipeline that has been expanded and checked. It never changes,
+// so goroutines may share it.
+type Plan struct {
+	Steps []Step
+
+	// From and To are the IRs of the input and the output.
+	From, To *irdefs.IR
+
+	// Assumes lists what must be true of the input.
+	Assumes []*irdefs.Invariant
+}
+
+// A Step is a pass with its options, or else a group of steps that runs until
+// nothing changes, at most Repeat times.
+type Step struct {
+	Pass    *Pass
+	Options Options
+
+	Group  string
+	Repeat int
+	Steps  []Step
+}
+
+// Passes returns the passes in order. Those of a repeated group appear once.
+func (p *Plan) Passes() []*Pass { return appendPasses(nil, p.Steps) }
+
+func appendPasses(passes []*Pass, steps []Step) []*Pass {
+	for _, s := range steps {
+		if s.Pass != nil {
+			passes = append(passes, s.Pass)
+		}
+		passes = appendPasses(passes, s.Steps)
+	}
+	return passes
+}
+
+// Plan expands a pipeline and checks it against the contracts of its passes.
+// The error is a [multierror.Error] of every fault found.
+func (r *Registry) Plan(config *Config, request Request) (*Plan, error) {
+	p := &planner{Registry: r, config: config, reported: map[string]bool{}, entered: map[string]bool{}}
+	for _, err := range config.strayKeys {
+		p.report(err)
+	}
+
+	var steps []Step
+	var options map[string]Options
+	where, known := "pass list", true
+	if request.Passes != nil {
+		steps = p.expandList(where, request.Passes, nil)
+	} else if name := cmp.Or(request.Pipeline, config.byDefault); config.pipelines[name] != nil {
+		where = config.pipelines[name].where
+		steps, options = p.expandPipeline(config.pipelines[name])
+	} else {
+		p.report(unknown("pipeline", name, config.Pipelines()))
+		known = false
+	}
+	if p.expanded > MaxPlanSize || fullSize(steps) > MaxPlanSize {
+		p.faultf(where, "groups and repeats expand to more than the limit of %d steps", MaxPlanSize)
+		known = false
+	}
+
+	plan := &Plan{From: request.From.IR, Assumes: request.From.Invariants()}
+	if known {
+		plan.Steps = flatten(nil, steps, options)
+		if request.Open && request.Passes == nil {
+			plan.enter()
+		}
+		p.check(where, plan, request)
+	}
+	if p.faults != nil {
+		p.faults.ErrorFormat = oneALine
+		return nil, p.faults
+	}
+	return plan, nil
+}
+
+// A planner is the state of one call of [Registry.Plan].
+type planner struct {
+	*Registry
+	config *Config
+
+	faults   *multierror.Error
+	reported map[string]bool
+
+	expanded int             // steps made so far
+	path     []string        // the groups and pipelines being expanded, outermost first
+	entered  map[string]bool // the same, by their place in the configuration
+	gaps     bool            // whether a fault left out passes that cannot be guessed
+}
+
+// report records a fault, once however often its group is used.
+func (p *planner) report(err error) {
+	if text := err.Error(); !p.reported[text] {
+		p.reported[text] = true
+		p.faults = multierror.Append(p.faults, err)
+	}
+}
+
+func (p *planner) faultf(where, format string, args ...any) {
+	p.report(fmt.Errorf("%s: %s", where, fmt.Sprintf(format, args...)))
+}
+
+// fullSize counts the passes that steps may run, up to just above the limit.
+func fullSize(steps []Step) int {
+	size := 0
+	for _, s := range steps {
+		if s.Pass != nil {
+			size++
+		}
+		size = min(size+s.Repeat*fullSize(s.Steps), MaxPlanSize+1)
+	}
+	return size
+}
+
+// flatten dissolves the groups that don't repeat, and hands out the options.
+func flatten(flat, steps []Step, options map[string]Options) []Step {
+	for _, s := range steps {
+		if s.Pass != nil {
+			flat = append(flat, Step{Pass: s.Pass, Options: options[s.Pass.Name]})
+		} else if s.Repeat == 1 {
+			flat = flatten(flat, s.Steps, options)
+		} else if s.Steps = flatten(nil, s.Steps, options); len(s.Steps) > 0 {
+			flat = append(flat, s)
+		}
+	}
+	return flat
+}
+
+// enter drops the steps that lead up to the input's IR.
+func (p *Plan) enter() {
+	if i := slices.IndexFunc(p.Steps, func(s Step) bool { return s.from() == p.From }); i >= 0 {
+		p.Steps = p.Steps[i:]
+	} else if n := len(p.Steps); n > 0 && p.Steps[n-1].to() == p.From {
+		p.Steps = nil
+	}
+}
+
+// stopAt drops the steps after the last that gives ir, and reports whether the
+// plan then ends in ir.
+func (p *Plan) stopAt(ir *irdefs.IR) bool {
+	end := len(p.Steps)
+	for end > 0 && p.Steps[end-1].to() != ir {
+		end--
+	}
+	if end == 0 && p.From != ir {
+		return false
+	}
+	p.Steps, p.To = p.Steps[:end], ir
+	return true
+}
+
+func (s Step) from() *irdefs.IR {
+	if s.Pass == nil {
+		return s.Steps[0].from()
+	}
+	return s.Pass.From
+}
+
+func (s Step) to() *irdefs.IR {
+	if s.Pass == nil {
+		return s.Steps[len(s.Steps)-1].to()
+	}
+	return s.Pass.To
+}

@@ -1,0 +1,227 @@
+package registry
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"slices"
+	"time"
+
+	"github.com/hkc/hkc/irdefs"
+)
+
+// parallelSize is the size of source, in bytes, from which starting goroutines
+// for each pass pays.
+const parallelSize = 16 << 10
+
+// Verify says when the checker runs.
+type Verify uint8
+
+// The choices. The default is the zero value.
+const (
+	VerifyEach Verify = iota // on the input and after every pass
+	VerifyEnds               // on the input and the output
+	VerifyOff                // never
+)
+
+// A Runner carries out plans. The zero Runner checks after every pass.
+type Runner struct {
+	Verify Verify
+
+	// Remarks and Timed ask for those parts of an [Event].
+	Remarks, Timed bool
+
+	// Workers is how many functions a pass may work on at once. Zero chooses by
+	// the size of the program. The result doesn't depend on it.
+	Workers int
+
+	// Observers see the input, and the program after each pass.
+	Observers []Observer
+}
+
+// An Observer watches a run. An error ends the run, which returns it.
+type Observer func(*Event) error
+
+// An Event is the state of a run between two passes.
+type Event struct {
+	// Index counts the passes run so far. At zero Pass is nil, and Program is
+	// the input.
+	Index   int
+	Pass    *Pass
+	Options Options
+
+	// Round counts from one in the innermost repeated group; it is zero outside.
+	Round int
+
+	// Program is valid during the call only, since the next pass rewrites it.
+	Program irdefs.Program
+	InForce []*irdefs.Invariant
+
+	// Changed is what the pass reported.
+	Changed bool
+	Remarks []Remark
+
+	PassTime, CheckTime time.Duration
+}
+
+// Run takes a program through a plan, using the program up. The error is an
+// [*InputError], a [*Fault], the context's or an observer's.
+func (r Runner) Run(ctx context.Context, plan *Plan, program irdefs.Program) (irdefs.Program, error) {
+	if program.IR() != plan.From {
+		return nil, fmt.Errorf("the plan takes %s, but the program is in %s", plan.From.Name, program.IR().Name)
+	}
+	if r.Workers <= 0 {
+		r.Workers = workersFor(program)
+	}
+	x := &execution{Runner: r, ctx: ctx, program: program, inForce: plan.Assumes, workers: make([]worker, r.Workers)}
+	if err := x.admit(); err != nil {
+		return nil, err
+	}
+	if _, err := x.runSteps(plan.Steps, 0, nil, nil); err != nil {
+		return nil, err
+	}
+	if r.Verify == VerifyEnds {
+		if fault := x.checkAll(); fault != nil {
+			fault.Index = x.index
+			return nil, fault
+		}
+	}
+	return x.program, ctx.Err()
+}
+
+func workersFor(p irdefs.Program) int {
+	size := 0
+	for _, file := range p.Sources().Files() {
+		size += len(file.Text)
+	}
+	if size < parallelSize {
+		return 1
+	}
+	return runtime.GOMAXPROCS(0)
+}
+
+// An execution is the state of one call of [Runner.Run].
+type execution struct {
+	Runner
+	ctx     context.Context
+	program irdefs.Program
+	inForce []*irdefs.Invariant
+	index   int
+	workers []worker
+}
+
+// admit checks the input, and shows it to the observers.
+func (x *execution) admit() error {
+	event := &Event{}
+	if x.Verify != VerifyOff {
+		start := x.now()
+		if fault := x.checkAll(); fault != nil && fault.Panic != nil {
+			return fault
+		} else if fault != nil {
+			return &InputError{fault.Violations}
+		}
+		event.CheckTime = x.now().Sub(start)
+	}
+	return x.publish(event)
+}
+
+// runSteps runs steps and reports whether any changed the program. If only is
+// not nil, it marks the functions to visit; if touched is not nil, the
+// functions that change are marked in it.
+func (x *execution) runSteps(steps []Step, round int, only, touched []bool) (changed bool, err error) {
+	for _, step := range steps {
+		var did bool
+		if step.Pass != nil {
+			did, err = x.runPass(step, round, only, touched)
+		} else {
+			did, err = x.repeat(step, only, touched)
+		}
+		if err != nil {
+			return false, err
+		}
+		changed = changed || did
+	}
+	return changed, nil
+}
+
+// repeat runs a group until it changes nothing. If its passes see one function
+// at a time, a function that sat still for a round is finished.
+func (x *execution) repeat(group Step, only, touched []bool) (changed bool, err error) {
+	perFunc := !slices.ContainsFunc(appendPasses(nil, group.Steps), func(p *Pass) bool { return !p.PerFunc() })
+	for round := 1; round <= group.Repeat; round++ {
+		var again []bool
+		if perFunc {
+			again = make([]bool, x.program.NumFuncs())
+		}
+		if did, err := x.runSteps(group.Steps, round, only, again); err != nil || !did {
+			return changed, err
+		}
+		for i := range touched {
+			touched[i] = touched[i] || again[i]
+		}
+		changed, only = true, again
+	}
+	return changed, nil
+}
+
+func (x *execution) runPass(step Step, round int, only, touched []bool) (changed bool, err error) {
+	if err := x.ctx.Err(); err != nil {
+		return false, err
+	}
+	x.index++
+	x.inForce = step.Pass.after(x.inForce)
+	c := &Context{options: step.Options, workers: x.Workers, wantRemarks: x.Remarks}
+	event := &Event{Index: x.index, Pass: step.Pass, Options: step.Options, Round: round}
+	var fault *Fault
+	if step.Pass.PerFunc() {
+		fault = x.runEachFunc(c, event, only, touched)
+	} else {
+		fault = x.runModule(c, event)
+	}
+	if fault != nil {
+		fault.Pass, fault.Options, fault.Index = step.Pass, step.Options, x.index
+		return false, fault
+	}
+	event.Remarks = c.remarks
+	return event.Changed, x.publish(event)
+}
+
+func (x *execution) runModule(c *Context, event *Event) *Fault {
+	pass, start := event.Pass, x.now()
+	panicked := protect(func() {
+		if x.program, event.Changed = pass.Run.module(c, x.program); x.program.IR() != pass.To {
+			panic(fmt.Sprintf("it is declared to give %s, but gave %s", pass.To.Name, x.program.IR().Name))
+		}
+	})
+	if panicked != nil {
+		return &Fault{Panic: panicked}
+	}
+	event.PassTime = x.now().Sub(start)
+	if x.Verify != VerifyEach {
+		return nil
+	}
+	fault := x.checkAll()
+	event.CheckTime = x.now().Sub(start) - event.PassTime
+	return fault
+}
+
+func (x *execution) publish(event *Event) error {
+	if err := x.ctx.Err(); err != nil {
+		return err // the pass may have been cut short
+	}
+	event.Program, event.InForce = x.program, x.inForce
+	for _, observe := range x.Observers {
+		if err := observe(event); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// now reads the clock only if someone wants the time.
+func (x *execution) now() time.Time {
+	if x.Timed {
+		return time.Now()
+	}
+	return time.Time{}
+}

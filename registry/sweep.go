@@ -1,0 +1,103 @@
+package registry
+
+import (
+	"slices"
+	"time"
+
+	"github.com/hkc/hkc/irdefs"
+)
+
+// A worker is what one goroutine keeps during a sweep over the functions.
+type worker struct {
+	checker             irdefs.Checker
+	breaches            []breach
+	changed             bool
+	passTime, checkTime time.Duration
+}
+
+// A breach is the violations in one function.
+type breach struct {
+	index      int
+	violations []*irdefs.Violation
+}
+
+func (w *worker) check(i int, f irdefs.Func) {
+	if violations := w.checker.Check(f); len(violations) > 0 {
+		w.breaches = append(w.breaches, breach{i, violations})
+	}
+}
+
+// sweep visits the functions that only marks, or all if it is nil. It stops
+// early if the run is cancelled.
+func (x *execution) sweep(c *Context, only []bool, visit func(*worker, *Context, int)) *Fault {
+	for i := range x.workers {
+		w := &x.workers[i]
+		w.checker.Reset(x.inForce)
+		w.changed, w.passTime, w.checkTime = false, 0, 0
+	}
+	panicked := c.fanOut(x.program, x.program.NumFuncs(), func(worker int, c *Context, i int) {
+		if (only == nil || only[i]) && x.ctx.Err() == nil {
+			visit(&x.workers[worker], c, i)
+		}
+	})
+	if panicked != nil {
+		return &Fault{Panic: panicked}
+	}
+
+	var breaches []breach
+	for i := range x.workers {
+		breaches = append(breaches, x.workers[i].breaches...)
+	}
+	if breaches == nil {
+		return nil
+	}
+	slices.SortFunc(breaches, func(a, b breach) int { return a.index - b.index })
+	fault := &Fault{}
+	for _, b := range breaches {
+		fault.Violations = append(fault.Violations, b.violations...)
+	}
+	return fault
+}
+
+func (x *execution) checkAll() *Fault {
+	return x.sweep(&Context{workers: x.Workers}, nil, func(w *worker, _ *Context, i int) {
+		w.check(i, x.program.Func(i))
+	})
+}
+
+// runEachFunc checks each function right after the pass, while it is still in
+// the cache, and whether or not the pass owns up to a change.
+func (x *execution) runEachFunc(c *Context, event *Event, only, touched []bool) *Fault {
+	rewrite, start := event.Pass.Run.eachFunc, x.now()
+	fault := x.sweep(c, only, func(w *worker, c *Context, i int) {
+		f, start := x.program.Func(i), x.now()
+		if rewrite(c, f) {
+			w.changed = true
+			if touched != nil {
+				touched[i] = true
+			}
+		}
+		rewritten := x.now()
+		if x.Verify == VerifyEach {
+			w.check(i, f)
+		}
+		if x.Timed {
+			w.passTime += rewritten.Sub(start)
+			w.checkTime += time.Since(rewritten)
+		}
+	})
+
+	var busy, checking time.Duration
+	for i := range x.workers {
+		w := &x.workers[i]
+		event.Changed = event.Changed || w.changed
+		busy, checking = busy+w.passTime+w.checkTime, checking+w.checkTime
+	}
+	// The workers overlap, so share out the elapsed time in proportion.
+	elapsed := x.now().Sub(start)
+	if x.Verify == VerifyEach && busy > 0 {
+		event.CheckTime = time.Duration(float64(elapsed) * float64(checking) / float64(busy))
+	}
+	event.PassTime = elapsed - event.CheckTime
+	return fault
+}
