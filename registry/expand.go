@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/hkc/hkc/internal/spell"
 )
 
 // expandList turns names of passes and @groups into steps. Within is the group
@@ -33,7 +35,7 @@ func (p *planner) guess(where, kind, name string, within *group) []Step {
 		known = append(known, "@"+group)
 	}
 	p.faultf(where, "%v", unknown(kind, name, known))
-	if near := nearest(name, known); near != "" {
+	if near := spell.Nearest(name, known); near != "" {
 		return p.expandList(where, []string{near}, within)
 	}
 	p.gaps = p.gaps || kind == "group"

@@ -110,13 +110,11 @@ func unknown(kind, name string, known []string) error {
 }
 
 func suggestion(name string, known []string) string {
-	if near := nearest(name, known); near != "" {
+	if near := spell.Nearest(name, known); near != "" {
 		return fmt.Sprintf("; did you mean %q?", near)
 	}
 	return ""
 }
-
-func nearest(name string, known []string) string { return spell.Nearest(name, known) }
 
 func oneALine(errs []error) string {
 	lines := make([]string, len(errs))
