@@ -107,10 +107,13 @@ func (s *simulation) apply(step *Step) {
 		s.fault(step, "requires "+s.explain(pass, missing))
 	}
 
-	s.inForce = pass.after(union(s.inForce, pass.Requires))
+	s.inForce = union(s.inForce, pass.Requires)
 	for _, inv := range pass.Breaks {
-		s.brokenBy[inv] = pass
+		if s.open || slices.Contains(s.inForce, inv) {
+			s.brokenBy[inv] = pass
+		}
 	}
+	s.inForce = pass.after(s.inForce)
 	if s.ir = pass.To; pass.From != pass.To {
 		s.open = false
 		clear(s.brokenBy)
