@@ -10,7 +10,8 @@ type section struct {
 func library() []section {
 	return []section{
 		globalFunctions(), commonMethods(), numberMethods(), stringMethods(), arrayMethods(), mapMethods(),
-		referenceMethods(), compilerFunctions(),
+		referenceMethods(), consoleMethods(), fileMethods(), pathMethods(), mathMethods(), timeMethods(), timerMethods(),
+		randomMethods(), regexMethods(), jsonDocMethods(), jsonNodeMethods(), bufferMethods(), compilerFunctions(),
 	}
 }
 

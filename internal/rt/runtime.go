@@ -4,7 +4,6 @@ import (
 	"context"
 	"io"
 	"maps"
-	"math/rand/v2"
 	"strings"
 	"sync/atomic"
 )
@@ -42,7 +41,6 @@ type Runtime struct {
 	env       map[string]string
 	stdout    output
 	cancelled atomic.Bool
-	seeds     *rand.Rand
 	scratch   [maxFixedArgs]Value // the arguments of the running built-in
 
 	numbers           map[weakRef]int // of the instances displayed so far
