@@ -1,0 +1,175 @@
+package syntax
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A lexer cuts text into tokens on demand. It reports nothing, so a copy of it
+// serves to look ahead; a lexical fault is a token that no rule accepts.
+type lexer struct {
+	text   string
+	offset int
+}
+
+func (l *lexer) scan() token {
+	newline := l.skipSpace()
+	start := l.offset
+	kind := l.scanKind()
+	return token{kind, newline, start, l.offset}
+}
+
+// skipSpace skips white space and comments, and reports whether a line began.
+func (l *lexer) skipSpace() (newline bool) {
+	newline = l.offset == 0
+	for l.offset < len(l.text) {
+		switch c := l.text[l.offset]; {
+		case c == ' ' || c == '\t':
+			l.offset++
+		case c == '\n' || c == '\r':
+			l.offset++
+			newline = true
+		case c == '#' || c == '/' && l.at(1) == '/':
+			l.skipLine()
+		case c == '/' && l.at(1) == '*':
+			comment, _, closed := strings.Cut(l.text[l.offset+2:], "*/")
+			if !closed {
+				return newline
+			}
+			l.offset += len("/**/") + len(comment)
+			newline = newline || strings.ContainsAny(comment, "\r\n")
+		case ' ' < c && c < utf8.RuneSelf:
+			return newline
+		default:
+			r, size := utf8.DecodeRuneInString(l.text[l.offset:])
+			if !unicode.IsSpace(r) {
+				return newline
+			}
+			l.offset += size
+		}
+	}
+	return newline
+}
+
+func (l *lexer) skipLine() {
+	for l.offset < len(l.text) && l.text[l.offset] != '\n' && l.text[l.offset] != '\r' {
+		l.offset++
+	}
+}
+
+// at returns a byte ahead, or 0 past the end.
+func (l *lexer) at(distance int) byte {
+	if i := l.offset + distance; i < len(l.text) {
+		return l.text[i]
+	}
+	return 0
+}
+
+func (l *lexer) scanKind() kind {
+	if l.offset == len(l.text) {
+		return tEOF
+	}
+	switch c := l.text[l.offset]; {
+	case isLetter(c):
+		return l.scanWord()
+	case isDigit(c):
+		return l.scanNumber()
+	case c == '"' || c == '\'':
+		return l.scanString(c)
+	case c == '/' && l.at(1) == '*':
+		l.offset = len(l.text)
+		return tOpenComment
+	case c >= utf8.RuneSelf:
+		r, size := utf8.DecodeRuneInString(l.text[l.offset:])
+		if unicode.IsLetter(r) {
+			return l.scanWord()
+		}
+		l.offset += size
+		return tIllegal
+	}
+	if l.at(1) > ' ' {
+		if k := pairKind(l.text[l.offset : l.offset+2]); k != tIllegal {
+			l.offset += 2
+			return k
+		}
+	}
+	l.offset++
+	return singleKind(l.text[l.offset-1])
+}
+
+func (l *lexer) scanWord() kind {
+	start, end := l.offset, l.offset
+	for end < len(l.text) {
+		if c := l.text[end]; isLetter(c) || isDigit(c) {
+			end++
+		} else if c < utf8.RuneSelf {
+			break
+		} else if r, size := utf8.DecodeRuneInString(l.text[end:]); unicode.In(r, unicode.L, unicode.N, unicode.M) {
+			end += size
+		} else {
+			break
+		}
+	}
+	l.offset = end
+	return wordKind(l.text[start:end])
+}
+
+func (l *lexer) scanNumber() kind {
+	l.skipDigits()
+	if l.at(0) != '.' || !isDigit(l.at(1)) {
+		return tInt
+	}
+	l.offset++
+	l.skipDigits()
+	return tFloat
+}
+
+func (l *lexer) skipDigits() {
+	for isDigit(l.at(0)) {
+		l.offset++
+	}
+}
+
+func (l *lexer) scanString(quote byte) kind {
+	for i := l.offset + 1; i < len(l.text); i++ {
+		switch l.text[i] {
+		case '\\':
+			i++
+		case quote:
+			l.offset = i + 1
+			return tString
+		}
+	}
+	l.offset = len(l.text)
+	return tOpenString
+}
+
+func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_' }
+func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
+
+// unquote returns the value of a string token. An unknown escape keeps both of
+// its characters.
+func unquote(literal string) string {
+	const escapes, meanings = `ntrbf\"'/`, "\n\t\r\b\f\\\"'/"
+	rest := literal[1 : len(literal)-1]
+	var value strings.Builder
+	for {
+		at := strings.IndexByte(rest, '\\')
+		if at < 0 {
+			break
+		}
+		if i := strings.IndexByte(escapes, rest[at+1]); i >= 0 {
+			value.WriteString(rest[:at])
+			value.WriteByte(meanings[i])
+		} else {
+			value.WriteString(rest[:at+2])
+		}
+		rest = rest[at+2:]
+	}
+	if value.Len() == 0 {
+		return rest
+	}
+	value.WriteString(rest)
+	return value.String()
+}
