@@ -114,7 +114,9 @@ func (r *Runtime) Call(b *Builtin, args ...Value) Value {
 		}
 		r.scratch[i] = arg
 	}
-	return b.Fn(r, r.scratch[:len(args)])
+	result := b.Fn(r, r.scratch[:len(args)])
+	r.scratch = [maxFixedArgs]Value{} // or it would keep the target of a weak reference alive
+	return result
 }
 
 // callConverted does not use r.scratch, as user code may run meanwhile.

@@ -2,6 +2,7 @@ package rt
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 )
 
@@ -162,7 +163,7 @@ func (r *Runtime) introspect(v Value) Value {
 	m := NewMap()
 	m.Set(String("kind"), String(name))
 	m.Set(String("type_name"), String(name))
-	m.Set(String("type_id"), Int(int64(v.Kind())))
+	m.Set(String("type_id"), String(fmt.Sprintf("%016x", uint64(r.Shape(v)))))
 	m.Set(String("is_map"), Bool(v.IsMap()))
 	m.Set(String("is_array"), Bool(v.IsArray()))
 	m.Set(String("is_null"), Bool(v.IsNull()))
