@@ -1,0 +1,68 @@
+// Package cfg analyses control-flow graphs whose nodes are the integers 0..n-1.
+//
+// Node 0 is the entry, and the graph must be ordered: every other node has a
+// predecessor with a lower number. It follows that every node is reachable and
+// comes after all its dominators, so most analyses are one sweep over a slice.
+package cfg
+
+import "slices"
+
+// A Graph knows the predecessors and dominators of each node. Its zero value
+// is ready for [Graph.Reset], and reuses its memory from one graph to the next.
+type Graph struct {
+	edges []edge
+	start []int32 // preds[start[b]:start[b+1]] are the predecessors of b
+	preds []int32
+
+	idom  []int32
+	order []int32 // place in a preorder walk of the dominator tree
+	size  []int32 // nodes in the subtree
+	mark  []int32
+}
+
+type edge struct{ from, to int32 }
+
+// Sized returns s with length n and all elements zero, reusing its memory.
+func Sized[T any](s []T, n int) []T {
+	s = slices.Grow(s[:0], n)[:n]
+	clear(s)
+	return s
+}
+
+// Reset starts a graph of n nodes.
+func (g *Graph) Reset(n int) {
+	g.edges = g.edges[:0]
+	g.start = Sized(g.start, n+2)
+}
+
+// Len returns the number of nodes.
+func (g *Graph) Len() int { return len(g.start) - 2 }
+
+// AddEdge adds an edge. Edges are added in the order of their sources.
+func (g *Graph) AddEdge(from, to int) {
+	g.edges = append(g.edges, edge{int32(from), int32(to)})
+	g.start[to+2]++
+}
+
+// Finish computes predecessors and dominators. If the graph isn't ordered, it
+// returns the first node that has no earlier predecessor, and false.
+func (g *Graph) Finish() (stray int, ordered bool) {
+	for i := 2; i < len(g.start); i++ {
+		g.start[i] += g.start[i-1]
+	}
+	g.preds = Sized(g.preds, len(g.edges))
+	for _, e := range g.edges {
+		g.preds[g.start[e.to+1]] = e.from
+		g.start[e.to+1]++
+	}
+	for b := 1; b < g.Len(); b++ {
+		if preds := g.Preds(b); len(preds) == 0 || int(preds[0]) >= b {
+			return b, false
+		}
+	}
+	g.findDominators()
+	return 0, true
+}
+
+// Preds returns the predecessors of b in rising order, once for each edge.
+func (g *Graph) Preds(b int) []int32 { return g.preds[g.start[b]:g.start[b+1]] }
