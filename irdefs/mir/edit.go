@@ -1,0 +1,138 @@
+package mir
+
+import (
+	"slices"
+
+	"github.com/hkc/hkc/irdefs/op"
+)
+
+// Tidy restores the invariants of the block list after a change of edges or of
+// the list itself: it drops unreachable blocks, numbers the rest, and moves a
+// block only if it comes before all its predecessors.
+func (f *Func) Tidy() {
+	for i, b := range f.Blocks {
+		b.ID = i
+	}
+	const reached, placed = 1, 2
+	state := make([]uint8, len(f.Blocks))
+	state[0] = reached
+	order := make([]*Block, 0, len(f.Blocks))
+	var late []*Block // passed over, and reached since
+	for next, b := range f.Blocks {
+		if state[next] != reached {
+			continue
+		}
+		for late = append(late, b); len(late) > 0; {
+			b, late = late[len(late)-1], late[:len(late)-1]
+			state[b.ID], order = placed, append(order, b)
+			for _, e := range b.Edges() {
+				if state[e.To.ID] == 0 {
+					if state[e.To.ID] = reached; e.To.ID < next {
+						late = append(late, e.To)
+					}
+				}
+			}
+		}
+	}
+	for i, b := range order {
+		b.ID = i
+	}
+	f.Blocks = order
+}
+
+// Rename rewrites every use of a renamed variable.
+func (f *Func) Rename(r op.Renaming) {
+	for _, b := range f.Blocks {
+		b.Operands(func(v *op.Value) { *v = r.Of(*v) })
+	}
+}
+
+// Filter removes the instructions for which keep is false, visiting them in
+// order, and reports whether there were any.
+func (f *Func) Filter(keep func(*op.Instr) bool) (changed bool) {
+	for _, b := range f.Blocks {
+		kept := 0
+		for i := range b.Instrs {
+			if keep(&b.Instrs[i]) {
+				if kept != i {
+					b.Instrs[kept] = b.Instrs[i]
+				}
+				kept++
+			}
+		}
+		changed = changed || kept < len(b.Instrs)
+		b.Instrs = b.Instrs[:kept]
+	}
+	return changed
+}
+
+// FilterPhis removes the PHIs for which keep is false, with their inputs, and
+// reports whether there were any.
+func (f *Func) FilterPhis(keep func(op.Value) bool) (changed bool) {
+	for _, b := range f.Blocks {
+		edges := b.Edges()
+		for i, e := range edges {
+			kept := e.Args[:0]
+			for j, phi := range e.To.Phis {
+				if keep(phi) {
+					kept = append(kept, e.Args[j])
+				}
+			}
+			edges[i].Args, changed = kept, changed || len(kept) < len(e.Args)
+		}
+	}
+	if changed {
+		for _, b := range f.Blocks {
+			b.Phis = slices.DeleteFunc(b.Phis, func(phi op.Value) bool { return !keep(phi) })
+		}
+	}
+	return changed
+}
+
+// An Editor lets [Func.Rewrite] put instructions before the current one.
+type Editor struct {
+	f      *Func
+	before []op.Instr
+	at     *op.Instr
+}
+
+// Insert adds an instruction before the current one, at its position, and
+// returns the result.
+func (e *Editor) Insert(in op.Instr) op.Value {
+	in.Pos = e.at.Pos
+	in = e.f.Define(in)
+	e.before = append(e.before, in)
+	return in.Dst
+}
+
+// Rewrite calls rewrite on each instruction in order. It may change the
+// instruction in place, and reports whether it did. A [Defs] taken beforehand
+// stays valid until Rewrite returns.
+func (f *Func) Rewrite(rewrite func(*Editor, *op.Instr) bool) (changed bool) {
+	e := &Editor{f: f}
+	for _, b := range f.Blocks {
+		var grown []op.Instr
+		copied := 0
+		for i := range b.Instrs {
+			e.at, e.before = &b.Instrs[i], e.before[:0]
+			changed = rewrite(e, e.at) || changed
+			if len(e.before) > 0 {
+				grown, copied = append(append(grown, b.Instrs[copied:i]...), e.before...), i
+			}
+		}
+		if grown != nil {
+			b.Instrs = append(grown, b.Instrs[copied:]...)
+		}
+	}
+	return changed
+}
+
+// Copies returns instructions that give each of dsts the value at the same
+// place in srcs. No source may be one of the dsts.
+func Copies(b *Block, dsts, srcs []op.Value) []op.Instr {
+	copies := make([]op.Instr, len(dsts))
+	for i, dst := range dsts {
+		copies[i] = op.Instr{Op: op.Copy, Dst: dst, Pos: b.Pos, Args: []op.Value{srcs[i]}}
+	}
+	return copies
+}
