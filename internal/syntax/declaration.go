@@ -49,7 +49,9 @@ func (p *parser) global() *ast.Node {
 func (p *parser) function(static bool, flags ast.Flags) *ast.Node {
 	pos, name := p.pos(), p.expect(tIdent, "a function name")
 	if static && p.accept(tDot) {
-		return p.node(ast.Box, pos, name, p.method(flags))
+		n := p.node(ast.Box, pos, name, p.method(flags))
+		n.Flags = Bare
+		return n
 	}
 	n := p.node(ast.Function, pos, name, p.params(), p.handlers(p.block()))
 	n.Flags = flags

@@ -39,7 +39,8 @@ const (
 	Nowait                              // (name value), a statement
 )
 
-// Bare marks a [Scoped] or a [NamedPattern] that has no parentheses.
+// Bare marks a [Scoped] or a [NamedPattern] that has no parentheses, and a Box
+// that only holds the method of a `static function B.m`.
 const Bare ast.Flags = 1 << 15
 
 // Unnamed is the name of a binder that nothing can read.
@@ -50,7 +51,7 @@ type File struct {
 	Usings []Using
 
 	// Decls holds the Box, Enum, Function and Global declarations, wherever
-	// they were written. `static function B.m` is a box B with one method.
+	// they were written.
 	Decls []*ast.Node
 
 	// Script is a Block of the top-level statements.

@@ -1,0 +1,129 @@
+package loader
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"github.com/BurntSushi/toml"
+
+	"github.com/hkc/hkc/irdefs/source"
+)
+
+// A manifest says where the modules of a project are. Its paths are absolute.
+type manifest struct {
+	root     string
+	aliases  map[string]string
+	packages map[string]pkg
+	modules  map[string]string // [modules], then the exports of the workspace
+	roots    map[string]string // by prefix
+	search   []string
+}
+
+// A pkg is a [using.NAME] table.
+type pkg struct{ path, main, kind string }
+
+// A table is a TOML table. Names nest to any depth, so no struct fits.
+type table map[string]any
+
+func (t table) table(key string) table {
+	inner, _ := t[key].(map[string]any)
+	return inner
+}
+
+func (t table) text(key string) string {
+	text, _ := t[key].(string)
+	return text
+}
+
+func (t table) texts(key string) (texts []string) {
+	items, _ := t[key].([]any)
+	for _, item := range items {
+		if text, ok := item.(string); ok {
+			texts = append(texts, text)
+		}
+	}
+	return texts
+}
+
+// flatten visits each string in t and the tables below it, by its dotted name.
+func (t table) flatten(prefix string, visit func(name, value string)) {
+	for _, key := range slices.Sorted(maps.Keys(t)) {
+		if text, ok := t[key].(string); ok {
+			visit(prefix+key, text)
+		} else {
+			t.table(key).flatten(prefix+key+".", visit)
+		}
+	}
+}
+
+// findManifest reads the first manifest in the working directory, in
+// NYASH_ROOT, or in or above the entry file's directory.
+func (l *loader) findManifest() *manifest {
+	m := &manifest{
+		root: join(l.Dir, l.Root), search: []string{"apps", "lib", "."},
+		aliases: map[string]string{}, packages: map[string]pkg{}, modules: map[string]string{}, roots: map[string]string{},
+	}
+	dirs := []string{l.Dir, m.root}
+	for dir, below := l.entryDir, ""; dir != below; dir, below = filepath.Dir(dir), dir {
+		dirs = append(dirs, dir)
+	}
+	for _, dir := range dirs {
+		for _, name := range []string{"hako.toml", "hakorune.toml", "nyash.toml"} {
+			if path := filepath.Join(dir, name); exists(path) {
+				m.root = dir
+				l.readManifest(m, l.readTOML(path))
+				return m
+			}
+		}
+	}
+	return m
+}
+
+func (l *loader) readManifest(m *manifest, top table) {
+	modules, using := top.table("modules"), top.table("using")
+	for _, member := range modules.table("workspace").texts("members") {
+		path := join(m.root, member)
+		if isDir(path) {
+			path = filepath.Join(path, "hako_module.toml")
+		}
+		m.addMember(filepath.Dir(path), l.readTOML(path))
+	}
+	modules.flatten("", func(name, path string) { m.modules[name] = join(m.root, path) })
+	top.table("module_roots").flatten("", func(prefix, dir string) { m.roots[prefix] = join(m.root, dir) })
+	top.table("aliases").flatten("", m.addAlias)
+	using.table("aliases").flatten("", m.addAlias)
+	m.search = append(m.search, using.texts("paths")...)
+	for name := range using {
+		if t := using.table(name); name != "aliases" && t != nil {
+			m.packages[name] = pkg{join(m.root, t.text("path")), t.text("main"), t.text("kind")}
+		}
+	}
+}
+
+// addMember adds the exports and the aliases of a workspace member in dir.
+func (m *manifest) addMember(dir string, member table) {
+	prefix := member.table("module").text("name") + "."
+	member.table("exports").flatten(prefix, func(name, path string) { m.modules[name] = join(dir, path) })
+	member.table("aliases").flatten("", m.addAlias)
+}
+
+func (m *manifest) addAlias(alias, name string) { m.aliases[alias] = name }
+
+// readTOML reports a file that it cannot read or parse, and returns nil.
+func (l *loader) readTOML(path string) (t table) {
+	name := l.displayName(path)
+	text, err := readAs(name, path)
+	if err == nil {
+		_, err = toml.Decode(text, &t)
+	}
+	if fault, ok := errors.AsType[toml.ParseError](err); ok {
+		pos := l.files.Add(name, text).Pos(max(0, min(fault.Position.Start, len(text))))
+		l.report(source.Error, pos, fmt.Sprintf("invalid TOML: %s", fault.Message), "")
+	} else if err != nil {
+		l.report(source.Error, source.NoPos, err.Error(), "")
+	}
+	return t
+}
