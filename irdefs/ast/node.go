@@ -42,7 +42,7 @@ const (
 	Entry                       // the function that runs the program
 	Inline                      // Hint(inline)
 	NoInline                    // Hint(noinline)
-	Hidden                      // a function that stack traces leave out
+	Hidden                      // a function that stack traces leave out, or a field that the source doesn't declare
 	Flipped                     // a comparison whose operands are not in source order
 	Unborn                      // a `new` that runs the initialisers and no constructor
 )

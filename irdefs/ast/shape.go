@@ -1,5 +1,7 @@
 package ast
 
+import "strings"
+
 // A sort is a set of places where a node may stand.
 type sort uint32
 
@@ -70,7 +72,7 @@ var shapes = [endOfForms]shape{
 	GlobalVar: {name: "global-var", is: declaration, named: true},
 
 	Parent:     {name: "parent", is: boxMember, named: true},
-	FieldDecl:  {name: "field", is: boxMember | classMember | field, named: true, flags: Public | Weak, last: expression, lastOptional: true},
+	FieldDecl:  {name: "field", is: boxMember | classMember | field, named: true, flags: Public | Weak | Hidden, last: expression, lastOptional: true},
 	Method:     {name: "method", is: boxMember, named: true, flags: funcFlags, scope: true, first: signature},
 	Property:   {name: "property", is: boxMember, named: true, flags: Once | BirthOnce | Public | Inline | NoInline, first: oneExpr},
 	StaticInit: {name: "static-init", is: boxMember, first: []sort{block}},
@@ -210,6 +212,11 @@ func (n *Node) IsScope() bool { return shapes[n.Form].scope }
 
 // IsLiteral reports whether n is an Int, Float, String, Bool or Null.
 func (n *Node) IsLiteral() bool { return shapes[n.Form].is&literal != 0 }
+
+// IsVariant reports whether n is a Variant, or the Class that stands for one.
+func (n *Node) IsVariant() bool {
+	return n.Form == Variant || n.Form == Class && strings.Contains(n.Name, "::")
+}
 
 // IsComparison reports whether n is a Binary that gives a Bool.
 func (n *Node) IsComparison() bool { return n.Form == Binary && isComparison(n.Name) }

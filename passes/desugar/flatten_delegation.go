@@ -1,0 +1,58 @@
+package desugar
+
+import (
+	"github.com/hkc/hkc/irdefs/ast"
+	"github.com/hkc/hkc/registry"
+)
+
+// FlattenDelegation turns each box into a class that lists all that it
+// inherits: its parents' fields first, and its own methods before theirs.
+//
+//	(box P (field x) (bind m (func-ref P.m)))
+//	(box C (parent P) (field y))
+//
+// becomes
+//
+//	(class P (field x) (bind m (func-ref P.m)))
+//	(class C (field x) (field y) (bind m (func-ref P.m)))
+var FlattenDelegation = &registry.Pass{
+	Name:        "flatten-delegation",
+	Doc:         "turn boxes into classes that hold what they inherit",
+	From:        ast.IR,
+	To:          ast.IR,
+	Requires:    lifted(ast.BoxRef, ast.BoxCall, ast.FromCall, ast.Construct),
+	Establishes: no(ast.Box, ast.Parent, ast.Setup),
+	Breaks:      adds(ast.Class),
+	Run:         registry.Module(flattenDelegation),
+}
+
+func flattenDelegation(_ *registry.Context, m *ast.Module) bool {
+	h := newHierarchy(m)
+	defer m.Reindex()
+	return eachBox(m, func(d *ast.Decl) bool {
+		b := h.boxes[d.Root.Name]
+		class := ast.Named(ast.Class, b.Pos, b.Name, b.slots()...).With(b.Flags)
+		for _, member := range append(b.members(ast.Bind), b.members(ast.Getter)...) {
+			class.Kids = append(class.Kids, ast.Named(member.Form, member.Pos, member.Name, member.Kids[0].At(member.Pos)))
+		}
+		d.Root, d.LastVar = class, 0
+		return true
+	})
+}
+
+// slots returns the fields of b, each as it is first declared. Those that
+// layout-fields found come last, so they never displace a declaration.
+func (b *box) slots() (slots []*ast.Node) {
+	taken := map[string]bool{}
+	for _, hidden := range [...]bool{false, true} {
+		for _, ancestor := range b.parentsFirst {
+			for _, field := range ancestor.Kids {
+				if field.Form == ast.FieldDecl && field.Has(ast.Hidden) == hidden && !taken[field.Name] {
+					taken[field.Name] = true
+					slots = append(slots, field.At(field.Pos).With(field.Flags&^ast.Hidden))
+				}
+			}
+		}
+	}
+	return slots
+}
