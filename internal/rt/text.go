@@ -3,6 +3,7 @@ package rt
 import (
 	"maps"
 	"math"
+	"slices"
 	"strconv"
 )
 
@@ -100,11 +101,17 @@ func displayBox(w *textWriter, v Value) {
 	}
 }
 
+// textMethods are the methods that may give an instance's text, best first.
+var textMethods = [...]string{"toString", "str", "stringify"}
+
+// GivesText reports whether displaying an instance may run m.
+func (m Method) GivesText() bool { return m.Arity <= 1 && slices.Contains(textMethods[:], m.Name) }
+
 // ownText runs the instance's toString, str or stringify, if it has one.
 func (r *Runtime) ownText(v Value) (Value, bool) {
 	c := &r.classes[v.ClassID()]
-	for _, name := range [...]string{"toString", "str", "stringify"} {
-		if i := c.member(name).method; i >= 0 && c.Methods[i].Arity <= 1 {
+	for _, name := range textMethods {
+		if i := c.member(name).method; i >= 0 && c.Methods[i].GivesText() {
 			return r.Engine(c.Methods[i].Func, padded([]Value{v}, c.Methods[i].Arity == 1)), true
 		}
 	}

@@ -223,8 +223,11 @@ func (v Value) Slot(i int) *Value {
 func NewClosure(fn, arity int, captures ...Value) Value {
 	slots := make([]Value, max(len(captures), 1))
 	copy(slots, captures)
-	return Value{unsafe.Pointer(&slots[0]), funcBits | uint64(arity)<<32 | uint64(fn)}
+	return Value{unsafe.Pointer(&slots[0]), uint64(ClosureTag(fn, arity))}
 }
+
+// ClosureTag returns the tag that all closures of a function share.
+func ClosureTag(fn, arity int) Tag { return Tag(funcBits | uint64(arity)<<32 | uint64(fn)) }
 
 // FuncIndex returns the function that a closure runs.
 func (v Value) FuncIndex() int { return int(uint32(v.n)) }
