@@ -31,11 +31,16 @@ type Panic struct {
 	Stack   string
 }
 
-func (f *Fault) Error() string {
-	who := "a pass"
-	if f.Pass != nil {
-		who = "pass " + f.Pass.Name
+// Culprit returns "pass NAME", or "a pass" if it is not known which.
+func (f *Fault) Culprit() string {
+	if f.Pass == nil {
+		return "a pass"
 	}
+	return "pass " + f.Pass.Name
+}
+
+func (f *Fault) Error() string {
+	who := f.Culprit()
 	if f.Panic != nil && f.Panic.Func == "" {
 		return fmt.Sprintf("%s panicked: %s", who, f.Panic.Message)
 	} else if f.Panic != nil {

@@ -44,6 +44,10 @@ type Plan struct {
 
 	// Assumes lists what must be true of the input.
 	Assumes []*irdefs.Invariant
+
+	// Skipped counts the steps that [Request.Open] left out, as leading up to
+	// the input's IR.
+	Skipped int
 }
 
 // A Step is a pass with its options, or else a group of steps that runs until
@@ -165,9 +169,9 @@ func flatten(flat, steps []Step, options map[string]Options) []Step {
 // enter drops the steps that lead up to the input's IR.
 func (p *Plan) enter() {
 	if i := slices.IndexFunc(p.Steps, func(s Step) bool { return s.from() == p.From }); i >= 0 {
-		p.Steps = p.Steps[i:]
+		p.Steps, p.Skipped = p.Steps[i:], i
 	} else if n := len(p.Steps); n > 0 && p.Steps[n-1].to() == p.From {
-		p.Steps = nil
+		p.Steps, p.Skipped = nil, n
 	}
 }
 

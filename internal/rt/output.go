@@ -54,7 +54,7 @@ func writeFailure(stream string, err error) *Error {
 	switch {
 	case err == nil:
 		return nil
-	case isClosedPipe(err):
+	case IsClosedPipe(err):
 		return Exit(closedPipeStatus)
 	}
 	return &Error{Message: "cannot write to " + stream + ": " + reason(err), Fatal: true}

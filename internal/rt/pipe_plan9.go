@@ -5,4 +5,5 @@ import (
 	"io"
 )
 
-func isClosedPipe(err error) bool { return errors.Is(err, io.ErrClosedPipe) }
+// IsClosedPipe reports whether a write failed because its reader has gone.
+func IsClosedPipe(err error) bool { return errors.Is(err, io.ErrClosedPipe) }

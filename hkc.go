@@ -1,0 +1,126 @@
+// Package hkc compiles and runs Hakorune programs.
+//
+// [Compile] and [Run] embed the compiler in a Go program. [Main] is the whole
+// command line, for a binary that brings passes of its own; see package
+// [registry] for how to write one.
+package hkc
+
+import (
+	"context"
+	"embed"
+	"io"
+	"os"
+
+	"github.com/hkc/hkc/internal/cli"
+	"github.com/hkc/hkc/internal/driver"
+	"github.com/hkc/hkc/internal/rt"
+	"github.com/hkc/hkc/internal/textfile"
+	"github.com/hkc/hkc/irdefs/mir"
+	"github.com/hkc/hkc/irdefs/source"
+	"github.com/hkc/hkc/registry"
+)
+
+//go:embed pipelines.toml
+var pipelines string
+
+// cases are the sources from which `hkc explain` computes its examples.
+//
+//go:embed golden
+var cases embed.FS
+
+// Main runs the hkc command line with some passes besides the built-in ones, and
+// ends the process.
+func Main(extra ...*registry.Pass) {
+	app := cli.App{
+		Pipelines: pipelines, Cases: cases, Extra: extra,
+		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, OwnsProcess: true,
+	}
+	os.Exit(app.Run(context.Background(), os.Args))
+}
+
+// Options say how to compile. The zero Options use the default pipeline, with
+// the checker after every pass.
+type Options struct {
+	Pipeline string
+	Config   string           // TOML, laid over the built-in pipelines
+	Extra    []*registry.Pass // for Config to name
+
+	// Dir is the folder from which a relative file name starts. Empty stands
+	// for the working directory.
+	Dir string
+
+	Runner registry.Runner
+}
+
+// A Program is compiled and ready to run, any number of times and at once.
+type Program struct {
+	unit   *driver.Unit
+	engine driver.Engine
+}
+
+// MIR returns the program's last IR, which the caller must not change.
+func (p *Program) MIR() *mir.Module { return p.unit.Program.(*mir.Module) }
+
+// Compile compiles the text of a file. The name appears in messages, and says
+// where imports are; an extension such as .mir marks IR text.
+//
+// For faults in the text the error is a [source.Diagnostics]. For a fault in a
+// pass it wraps a [*registry.Fault].
+func Compile(ctx context.Context, name, text string, options Options) (*Program, error) {
+	compiler, err := driver.New(pipelines, options.Extra...)
+	if err != nil {
+		return nil, err
+	}
+	if compiler, err = compiler.With("config", options.Config); err != nil {
+		return nil, err
+	}
+	job := driver.Job{Name: name, Runner: options.Runner}
+	job.Loader.Dir = options.Dir
+	if job.Plan, err = compiler.Plan(name, driver.Choice{Pipeline: options.Pipeline, To: mir.IR}); err != nil {
+		return nil, err
+	}
+	if job.Text, err = textfile.Clean(name, text); err != nil {
+		return nil, source.Diagnostics{{Message: err.Error()}}
+	}
+	unit, err := job.Compile(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return &Program{unit, job.Engine()}, nil
+}
+
+// A Process is the arguments and the streams of one run. A nil stream is empty,
+// or discards what is written. Files and the environment are the real ones.
+type Process struct {
+	Args           []string
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+}
+
+// A RunError is an error that the program did not catch.
+type RunError struct {
+	Message  string
+	Position source.Position
+	Report   string // with the source line and the stack trace
+}
+
+func (e *RunError) Error() string {
+	if e.Position.File == nil {
+		return e.Message
+	}
+	return e.Position.String() + ": " + e.Message
+}
+
+// Run runs a program and returns its exit code. If the program fails, the code
+// is 1 and the error is a [*RunError]. If ctx ends first, the error is that of ctx.
+func Run(ctx context.Context, program *Program, process Process) (int, error) {
+	host := rt.NewHost(process.Stdin, process.Stdout, process.Stderr)
+	result, err := program.engine(ctx, program.unit, driver.Process{Host: host, Args: process.Args})
+	if err != nil {
+		return 1, err
+	}
+	if result.Error != nil {
+		return result.Code, &RunError{result.Error.Message, result.Position(), result.Report(false)}
+	}
+	return result.Code, nil
+}

@@ -1,0 +1,84 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hkc/hkc/internal/diag"
+	"github.com/hkc/hkc/internal/driver"
+	"github.com/hkc/hkc/internal/textfile"
+	"github.com/hkc/hkc/irdefs/source"
+)
+
+type checkCommand struct {
+	*watch
+	syntaxOnly, json bool
+}
+
+func (s *session) checkCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "check [flags] FILE...",
+		Short: "Compile programs and report every error and warning; run nothing",
+		Example: `  hkc check src/*.hako
+  hkc check --json prog.hako    for an editor or CI`,
+		Args: cobra.MinimumNArgs(1),
+	}
+	c := &checkCommand{watch: s.watch(command)}
+	command.RunE = func(_ *cobra.Command, files []string) error { return c.run(files) }
+	command.Flags().BoolVar(&c.syntaxOnly, "syntax-only", false, "only parse; follow no import and run no pass")
+	command.Flags().BoolVar(&c.json, "json", false, "print the diagnostics as a JSON array on standard output")
+	return command
+}
+
+func (c *checkCommand) run(files []string) error {
+	var all source.Diagnostics
+	var failure error
+	seen := map[string]bool{} // files that share an import share its faults
+	for _, file := range files {
+		var found source.Diagnostics
+		found, failure = c.check(file)
+		for _, d := range found {
+			if !seen[d.String()] {
+				all = append(all, d)
+			}
+		}
+		for _, d := range found {
+			seen[d.String()] = true
+		}
+		if failure != nil {
+			break
+		}
+	}
+	if all.Err() != nil {
+		c.status = exitError
+	}
+	if c.json && failure == nil {
+		return diag.WriteJSON(c.out, all)
+	}
+	return cmp.Or(failure, diag.Write(c.Stderr, all, colour(c.Stderr)))
+}
+
+// check returns what is wrong with a file. Its error is no fault of the file.
+func (c *checkCommand) check(file string) (source.Diagnostics, error) {
+	compiler, job, err := c.plan(file, nil)
+	if err != nil {
+		return nil, err
+	}
+	job.Loader.Warnings = true
+	var unit *driver.Unit
+	if !c.syntaxOnly {
+		unit, err = c.compile(compiler, job, nil)
+	} else if err = c.read(&job); err == nil {
+		unit, err = job.Parse()
+	}
+	if diagnostics, ok := errors.AsType[source.Diagnostics](err); ok {
+		return diagnostics, nil
+	} else if _, ok := errors.AsType[*textfile.Error](err); ok {
+		return source.Diagnostics{{Message: err.Error()}}, nil
+	} else if err != nil {
+		return nil, err
+	}
+	return unit.Warnings, nil
+}

@@ -1,0 +1,156 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hkc/hkc/internal/driver"
+	"github.com/hkc/hkc/internal/rt"
+	"github.com/hkc/hkc/internal/semantics"
+	"github.com/hkc/hkc/internal/spell"
+	"github.com/hkc/hkc/irdefs"
+	"github.com/hkc/hkc/irdefs/mir"
+	"github.com/hkc/hkc/registry"
+)
+
+const runHelp = `FILE is Hakorune source, "-" for standard input, or IR text (.ast, .step, .join, .mir).
+The exit code is the program's; 1 for an error in it, 2 for a wrong command line or
+configuration, and 70 for a fault in hkc or in a pass.`
+
+type runCommand struct {
+	*watch
+	backend        string
+	emit           string
+	output         string
+	checkSemantics bool
+}
+
+// backends says of each backend whether it runs the passes.
+func backends() map[string]bool { return map[string]bool{"vm": true, "mir": true, "eval": false} }
+
+func (s *session) runCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "run [flags] FILE [-- ARGS]",
+		Short: "Compile a program and run it; the same as `hkc FILE`",
+		Long:  "Compile a program and run it.\n\n" + runHelp,
+		Example: `  hkc prog.hako -- one two                  run with two arguments
+  hkc --pipeline structured prog.hako       take the other road to SSA
+  hkc --config my.toml prog.hako            use pipelines of your own
+  hkc --emit mir prog.hako                  print the optimised IR
+  hkc --print-changed --func main p.hako    see what each pass does
+  hkc --passes cse,dce --emit mir f.mir     run two passes on IR text
+  hkc --check-semantics prog.hako           name the pass that miscompiles`,
+		Args: s.fileAndArgs,
+	}
+	r, flags := &runCommand{watch: s.watch(command)}, command.Flags()
+	command.RunE = func(_ *cobra.Command, args []string) error { return r.run(args[0]) }
+	flags.StringVar(&r.backend, "backend", "vm", "run on the `vm`, or with no pass at all on eval")
+	flags.StringVar(&r.emit, "emit", "", "print a `FORM` instead of running: "+formNames())
+	flags.StringVarP(&r.output, "output", "o", "", "write what --emit prints to `FILE`")
+	flags.BoolVar(&r.checkSemantics, "check-semantics", false, "run the IR after each pass, and name the first that changes its behaviour")
+	flags.Bool("dev", false, "ignored; the reference's scripts pass it")
+	complete(command, "backend", completeKeys(backends))
+	complete(command, "emit", completeKeys(forms))
+	return command
+}
+
+// fileAndArgs accepts one file, and keeps what follows `--` for the program.
+func (s *session) fileAndArgs(command *cobra.Command, args []string) error {
+	if dash := command.ArgsLenAtDash(); dash >= 0 {
+		args, s.programArgs = args[:dash], args[dash:]
+	}
+	if len(args) == 0 {
+		return errors.New("no FILE is given")
+	}
+	if _, err := os.Stat(args[0]); err != nil && !command.HasParent() {
+		var names []string
+		for _, other := range command.Commands() {
+			names = append(names, other.Name())
+		}
+		if near := spell.Nearest(args[0], names); near != "" {
+			return fmt.Errorf("%q is neither a file nor a command; did you mean %q?", args[0], near)
+		}
+	}
+	if len(args) > 1 {
+		return fmt.Errorf("%q follows the file; put a program's arguments after --", args[1])
+	}
+	return nil
+}
+
+func (r *runCommand) run(file string) error {
+	compiles, err := choose("backend", r.backend, backends())
+	switch {
+	case err != nil:
+		return err
+	case !compiles && (r.emit != "" || r.checkSemantics):
+		return usagef("--backend eval runs no pass, so it goes with neither --emit nor --check-semantics")
+	case r.emit != "":
+		return r.print(file)
+	case r.output != "":
+		return usagef("-o goes with --emit; `hkc build -o` makes an executable")
+	}
+
+	if !compiles && r.pipeline == "" && r.passes == nil {
+		r.passes = []string{} // there is no pipeline to check
+	}
+	var to *irdefs.IR
+	if compiles && !r.checkSemantics { // an evaluator can run any IR
+		to = mir.IR
+	}
+	compiler, job, err := r.plan(file, to)
+	if err != nil {
+		return err
+	}
+	host := rt.NewHost(r.Stdin, r.Stdout, r.Stderr)
+	if r.checkSemantics {
+		return r.runChecked(compiler, job, host)
+	}
+	engine := job.Engine()
+	if !compiles {
+		job.Plan, engine = withoutPasses(job.Plan), driver.Evaluate
+	}
+	unit, err := r.compile(compiler, job, nil)
+	if err != nil {
+		return err
+	}
+	r.tuneForRunning()
+	result, err := engine(r.ctx, unit, driver.Process{Host: host, Args: r.programArgs, Owned: r.OwnsProcess})
+	if err == nil {
+		r.finish(result.Code, result.Report(colour(r.Stderr)))
+	}
+	return err
+}
+
+// runChecked shows the user the first run, which is the one that is recorded.
+func (r *runCommand) runChecked(compiler driver.Compiler, job driver.Job, host rt.Host) error {
+	var outcome semantics.Outcome
+	_, err := r.compile(compiler, job, r.checking(host, &outcome))
+	if err == nil {
+		r.finish(outcome.Code, outcome.Report)
+	}
+	return err
+}
+
+func (r *runCommand) checking(host rt.Host, outcome *semantics.Outcome) stage {
+	return func(job driver.Job, unit *driver.Unit) (err error) {
+		r.tuneForRunning()
+		options := semantics.Options{Host: host, Args: r.programArgs, Colour: colour(r.Stderr), Owned: r.OwnsProcess}
+		*outcome, err = semantics.Check(r.ctx, job, unit, options)
+		return err
+	}
+}
+
+func (r *runCommand) finish(code int, report string) {
+	r.status = code
+	if report != "" {
+		_, _ = io.WriteString(r.Stderr, report) // the code already tells of a failure
+	}
+}
+
+func withoutPasses(plan *registry.Plan) *registry.Plan {
+	return &registry.Plan{From: plan.From, To: plan.From, Assumes: plan.Assumes}
+}

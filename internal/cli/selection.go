@@ -1,0 +1,81 @@
+package cli
+
+import (
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hkc/hkc/internal/driver"
+	"github.com/hkc/hkc/internal/spell"
+	"github.com/hkc/hkc/internal/textfile"
+	"github.com/hkc/hkc/irdefs"
+)
+
+// stdinName is what messages call the file "-".
+const stdinName = "<stdin>"
+
+// A selection is the flags that choose passes, which every command that
+// compiles has.
+type selection struct {
+	*session
+	pipeline string
+	passes   []string
+	assume   []string
+}
+
+func (s *session) selection(command *cobra.Command) *selection {
+	c, flags := &selection{session: s}, command.Flags()
+	flags.StringVar(&c.pipeline, "pipeline", "", "compile with the pipeline `NAME` instead of the default")
+	flags.StringSliceVar(&c.passes, "passes", nil, "compile with just this `LIST` of passes and @groups")
+	flags.StringSliceVar(&c.assume, "assume", nil, "put this `LIST` of invariants in force for IR text")
+	complete(command, "pipeline", s.completePipelines)
+	complete(command, "passes", s.completePassesAndGroups)
+	command.ValidArgsFunction = completeSources
+	return c
+}
+
+// plan checks the passes chosen for a file, up to the last that gives an IR;
+// nil stands for all of them. It reads no source.
+func (c *selection) plan(file string, to *irdefs.IR) (driver.Compiler, driver.Job, error) {
+	job := driver.Job{Name: file}
+	job.Loader.Root = os.Getenv("NYASH_ROOT")
+	compiler, err := c.compiler()
+	switch {
+	case err != nil:
+		return compiler, job, err
+	case c.pipeline != "" && c.passes != nil:
+		return compiler, job, usagef("give --pipeline or --passes, not both")
+	case c.assume != nil && driver.TextIR(file) == nil:
+		return compiler, job, usagef("--assume is for IR text, and %s is source", file)
+	}
+	job.Plan, err = compiler.Plan(file, driver.Choice{Pipeline: c.pipeline, Passes: c.passes, Assume: c.assume, To: to})
+	return compiler, job, asUsage(err)
+}
+
+// read fills in the text of a job.
+func (s *session) read(job *driver.Job) (err error) {
+	if job.Name == "-" {
+		job.Name = stdinName
+		job.Text, err = textfile.ReadAll(stdinName, s.Stdin)
+	} else {
+		job.Text, err = textfile.Read(job.Name)
+	}
+	s.tuneForCompiling()
+	return err
+}
+
+// choose returns the entry of a table that a flag's value names.
+func choose[T any](flag, value string, table map[string]T) (T, error) {
+	entry, ok := table[value]
+	if ok {
+		return entry, nil
+	}
+	names := slices.Sorted(maps.Keys(table))
+	if near := spell.Nearest(value, names); near != "" {
+		return entry, usagef("--%s has no choice %q; did you mean %q?", flag, value, near)
+	}
+	return entry, usagef("--%s has no choice %q; it takes %s", flag, value, strings.Join(names, ", "))
+}

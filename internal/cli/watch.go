@@ -1,0 +1,109 @@
+package cli
+
+import (
+	"io"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hkc/hkc/internal/driver"
+	"github.com/hkc/hkc/internal/trace"
+	"github.com/hkc/hkc/registry"
+)
+
+func verifyModes() map[string]registry.Verify {
+	return map[string]registry.Verify{"each": registry.VerifyEach, "ends": registry.VerifyEnds, "off": registry.VerifyOff}
+}
+
+// A watch is a selection, with the flags that show what its passes do.
+type watch struct {
+	*selection
+	verify       string
+	dumpAfter    []string
+	remarks      []string
+	function     string
+	printChanged bool
+	timePasses   bool
+}
+
+func (s *session) watch(command *cobra.Command) *watch {
+	w, flags := &watch{selection: s.selection(command)}, command.Flags()
+	flags.StringVar(&w.verify, "verify", "each", "run the checker after `each` pass, at the ends, or turn it off")
+	flags.StringSliceVar(&w.dumpAfter, "dump-after", nil, "print the IR after each `PASS` listed, or after all")
+	flags.BoolVar(&w.printChanged, "print-changed", false, "print a diff for each pass that changes something")
+	flags.StringVar(&w.function, "func", "", "limit dumps and diffs to functions whose names contain `NAME`")
+	flags.StringSliceVar(&w.remarks, "remarks", nil, "say what each `PASS` did or declined to do, and why")
+	flags.Lookup("remarks").NoOptDefVal = "all"
+	flags.BoolVar(&w.timePasses, "time-passes", false, "print the time and the IR size for each pass")
+	complete(command, "verify", completeKeys(verifyModes))
+	complete(command, "dump-after", s.completePasses)
+	complete(command, "remarks", s.completePasses)
+	return w
+}
+
+// A stage takes a loaded unit through its job. [driver.Job.Run] is the plain one.
+type stage func(job driver.Job, unit *driver.Unit) error
+
+// compile reads a planned job's file and takes it through the passes, showing
+// what the flags ask for. Through may be nil. The unit is nil if loading failed.
+func (w *watch) compile(compiler driver.Compiler, job driver.Job, through stage) (*driver.Unit, error) {
+	var err error
+	if job.Runner, err = w.runner(compiler, job.Plan); err != nil {
+		return nil, err
+	}
+	if err := w.read(&job); err != nil {
+		return nil, err
+	}
+	start := time.Now()
+	unit, err := job.Load()
+	if err != nil {
+		return nil, err
+	}
+	times := &trace.Times{Load: time.Since(start)}
+	if w.timePasses {
+		job.Runner.Observers = append(job.Runner.Observers, times.Observe)
+	}
+	if through != nil {
+		err = through(job, unit)
+	} else {
+		err = job.Run(w.ctx, unit)
+	}
+	if err != nil {
+		return unit, w.investigate(job, err)
+	}
+	if w.timePasses {
+		_, err = io.WriteString(w.Stderr, times.String())
+	}
+	return unit, err
+}
+
+func (w *watch) runner(compiler driver.Compiler, plan *registry.Plan) (registry.Runner, error) {
+	verify, err := choose("verify", w.verify, verifyModes())
+	runner := registry.Runner{Verify: verify, Remarks: w.remarks != nil, Timed: w.timePasses}
+	if err != nil {
+		return runner, err
+	}
+	for _, name := range slices.Concat(w.dumpAfter, w.remarks) {
+		if name == "all" {
+			continue
+		}
+		if pass, err := compiler.Registry.Lookup(name); err != nil {
+			return runner, asUsage(err)
+		} else if !slices.Contains(plan.Passes(), pass) {
+			return runner, usagef("pass %s has nothing to show, since it is not among those that run", name)
+		}
+	}
+	if w.dumpAfter != nil {
+		runner.Observers = append(runner.Observers, trace.DumpAfter(w.Stderr, w.dumpAfter, w.function))
+	}
+	if w.printChanged {
+		runner.Observers = append(runner.Observers, trace.PrintChanged(w.Stderr, w.function, colour(w.Stderr)))
+	}
+	if w.remarks != nil {
+		runner.Observers = append(runner.Observers, trace.Remarks(w.Stderr, func(p *registry.Pass) bool {
+			return slices.Contains(w.remarks, "all") || slices.Contains(w.remarks, p.Name)
+		}))
+	}
+	return runner, nil
+}

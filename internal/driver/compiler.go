@@ -1,0 +1,95 @@
+// Package driver joins the parts of the compiler: it plans a pipeline, loads a
+// source, takes it through the passes, and hands it to an engine.
+package driver
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/hkc/hkc/irdefs"
+	"github.com/hkc/hkc/irdefs/ast"
+	"github.com/hkc/hkc/irdefs/join"
+	"github.com/hkc/hkc/irdefs/mir"
+	"github.com/hkc/hkc/irdefs/step"
+	"github.com/hkc/hkc/passes/conditions"
+	"github.com/hkc/hkc/passes/desugar"
+	"github.com/hkc/hkc/registry"
+)
+
+// A Compiler is a set of passes, and the pipelines that order them. It never
+// changes, so goroutines may share it.
+type Compiler struct {
+	Registry *registry.Registry
+	Config   *registry.Config
+}
+
+// New returns a compiler with the built-in passes and any others, given the
+// text of pipelines.toml.
+func New(pipelines string, extra ...*registry.Pass) (Compiler, error) {
+	reg, err := registry.New(slices.Concat(desugar.Passes(), conditions.Passes(), extra)...)
+	if err != nil {
+		return Compiler{}, err
+	}
+	return Compiler{reg, &registry.Config{}}.With("built-in", pipelines)
+}
+
+// With returns c with a TOML file laid over its configuration.
+func (c Compiler) With(file, text string) (Compiler, error) {
+	config, err := c.Config.With(file, text)
+	return Compiler{c.Registry, config}, err
+}
+
+// IRs returns the ladder, from the top.
+func IRs() []*irdefs.IR { return []*irdefs.IR{ast.IR, step.IR, join.IR, mir.IR} }
+
+// TextIR returns the IR whose text form a file holds, by its extension, or nil
+// for Hakorune source.
+func TextIR(file string) *irdefs.IR {
+	for _, ir := range IRs() {
+		if strings.EqualFold(filepath.Ext(file), "."+ir.Name) {
+			return ir
+		}
+	}
+	return nil
+}
+
+// A Choice selects the passes for a file.
+type Choice struct {
+	Pipeline string   // empty for the default
+	Passes   []string // if not nil, an unnamed pipeline to use instead
+	Assume   []string // invariants that IR text holds, besides those that the passes require
+	To       *irdefs.IR
+}
+
+// Plan checks a choice of passes for a file, which it doesn't read.
+func (c Compiler) Plan(file string, choice Choice) (*registry.Plan, error) {
+	request := registry.Request{Pipeline: choice.Pipeline, Passes: choice.Passes, From: ast.Surface, To: choice.To}
+	if ir := TextIR(file); ir != nil {
+		request.From, request.Open = ir.Full(ir.Name), true
+	}
+	for _, name := range choice.Assume {
+		inv, err := c.Registry.Invariant(request.From.IR, name)
+		if err != nil {
+			return nil, err
+		}
+		request.From = request.From.Derive(request.From.Name, irdefs.Holds(inv))
+	}
+	return c.Registry.Plan(c.Config, request)
+}
+
+// PlanAlone checks a pipeline with no file in mind: for source, unless its first
+// pass takes a later IR.
+func (c Compiler) PlanAlone(pipeline string) (*registry.Plan, error) {
+	plan, err := c.Plan("", Choice{Pipeline: pipeline})
+	if err == nil {
+		return plan, nil
+	}
+	for _, ir := range IRs()[1:] {
+		request := registry.Request{Pipeline: pipeline, From: ir.Full(ir.Name), Open: true}
+		if plan, other := c.Registry.Plan(c.Config, request); other == nil && plan.Skipped == 0 {
+			return plan, nil
+		}
+	}
+	return nil, err
+}

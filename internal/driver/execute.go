@@ -1,0 +1,54 @@
+package driver
+
+import (
+	"context"
+
+	"github.com/hkc/hkc/internal/diag"
+	"github.com/hkc/hkc/internal/rt"
+	"github.com/hkc/hkc/irdefs/source"
+)
+
+// A Process is the world in which a program runs.
+type Process struct {
+	Host rt.Host
+	Args []string
+
+	// MaxSteps, if not zero, limits an evaluator. The VM counts no steps.
+	MaxSteps int64
+
+	// Owned says that the program is all that the OS process does.
+	Owned bool
+}
+
+// An Engine runs a unit, and leaves it as it was. An error in the program is
+// part of the result; the engine's own is a [*Crash] or the context's.
+type Engine func(context.Context, *Unit, Process) (Result, error)
+
+// A Result is how a run ended.
+type Result struct {
+	Code  int
+	Error *rt.Error // if one was not caught
+	Steps int64
+
+	files *source.Set
+}
+
+// Position returns where the error arose.
+func (r Result) Position() source.Position {
+	if frames := r.Error.Frames(); len(frames) > 0 {
+		return r.files.Position(source.Pos(frames[0].Pos))
+	}
+	return source.Position{}
+}
+
+// Report returns the error with its source line and trace, or "" for none.
+func (r Result) Report(colour bool) string {
+	if r.Error == nil {
+		return ""
+	}
+	return r.Error.Render(diag.Locator(r.files), colour)
+}
+
+func (p Process) config(ctx context.Context, unit *Unit) rt.Config {
+	return rt.Config{Host: p.Host, Args: p.Args, Env: unit.Env, Context: ctx, OwnsProcess: p.Owned}
+}

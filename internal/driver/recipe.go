@@ -1,0 +1,56 @@
+package driver
+
+import (
+	"github.com/BurntSushi/toml"
+
+	"github.com/hkc/hkc/registry"
+)
+
+// A Recipe is a straight run of passes with their options, such as the part of
+// a pipeline that shows a fault.
+type Recipe []registry.Step
+
+// Names returns the names of the passes. The result is never nil.
+func (r Recipe) Names() []string {
+	names := make([]string, len(r))
+	for i, step := range r {
+		names[i] = step.Pass.Name
+	}
+	return names
+}
+
+// Options returns the options that the recipe sets, by pass.
+func (r Recipe) Options() map[string]registry.Options {
+	options := map[string]registry.Options{}
+	for _, step := range r {
+		if len(step.Options) > 0 {
+			options[step.Pass.Name] = step.Options
+		}
+	}
+	return options
+}
+
+// TOML returns a configuration whose default pipeline is the recipe.
+func (r Recipe) TOML() (string, error) {
+	type pipeline struct {
+		Passes  []string                    `toml:"passes"`
+		Options map[string]registry.Options `toml:"options,omitempty"`
+	}
+	text, err := toml.Marshal(struct {
+		Default  string              `toml:"default"`
+		Pipeline map[string]pipeline `toml:"pipeline"`
+	}{"recipe", map[string]pipeline{"recipe": {r.Names(), r.Options()}}})
+	return string(text), err
+}
+
+// PlanRecipe is [Compiler.Plan] for a recipe.
+func (c Compiler) PlanRecipe(file string, r Recipe, assume []string) (*registry.Plan, error) {
+	plan, err := c.Plan(file, Choice{Passes: r.Names(), Assume: assume})
+	if err != nil {
+		return nil, err
+	}
+	for i := range plan.Steps {
+		plan.Steps[i].Options = r[i].Options
+	}
+	return plan, nil
+}

@@ -1,0 +1,94 @@
+// Package explain describes passes for people: what each is for, its contract,
+// and an example that is computed by running it.
+package explain
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hkc/hkc/irdefs"
+	"github.com/hkc/hkc/irdefs/ast"
+	"github.com/hkc/hkc/registry"
+)
+
+// IRs returns "mir" for a pass that keeps its IR, or "join -> mir".
+func IRs(p *registry.Pass) string {
+	if p.From == p.To {
+		return p.From.Name
+	}
+	return p.From.Name + " -> " + p.To.Name
+}
+
+// Scope returns "function" or "module".
+func Scope(p *registry.Pass) string {
+	if p.PerFunc() {
+		return "function"
+	}
+	return "module"
+}
+
+// Contract returns the purpose, the contract and the options of a pass.
+func Contract(p *registry.Pass) string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s: %s\n\nIR:    %s\nScope: %s\n", p.Name, p.Doc, IRs(p), Scope(p))
+	for _, clause := range clauses(p) {
+		if len(clause.invariants) > 0 {
+			text.WriteString("\n" + clause.title + ":\n" + describe(clause.ir, clause.invariants))
+		}
+	}
+	if len(p.Options) > 0 {
+		text.WriteString("\nOptions:\n")
+	}
+	for _, option := range p.Options {
+		name, doc, byDefault := option.Declaration()
+		fmt.Fprintf(&text, "  %s = %#v: %s\n", name, byDefault, doc)
+	}
+	return text.String()
+}
+
+type clause struct {
+	title      string
+	ir         *irdefs.IR
+	invariants []*irdefs.Invariant
+}
+
+func clauses(p *registry.Pass) []clause {
+	return []clause{{"Requires", p.From, p.Requires}, {"Establishes", p.To, p.Establishes}, {"May break", p.From, p.Breaks}}
+}
+
+// describe gives a line to each invariant, but lists forbidden forms together,
+// since their names say all.
+func describe(ir *irdefs.IR, invariants []*irdefs.Invariant) string {
+	var text strings.Builder
+	language, invariants := withinLanguage(invariants)
+	if language != nil {
+		text.WriteString("  the " + language.Name + " language\n")
+	}
+	var forms []string
+	absent := ir.Language("").Invariants()
+	for _, inv := range invariants {
+		if slices.Contains(absent, inv) {
+			forms = append(forms, inv.Name)
+		} else {
+			text.WriteString("  " + inv.Name + ": " + inv.Doc + "\n")
+		}
+	}
+	for row := range slices.Chunk(forms, 6) {
+		text.WriteString("  " + strings.Join(row, ", ") + "\n")
+	}
+	return text.String()
+}
+
+// withinLanguage finds a language all of whose invariants are among the given
+// ones, and returns it with the rest.
+func withinLanguage(invariants []*irdefs.Invariant) (*irdefs.Language, []*irdefs.Invariant) {
+	for _, language := range []*irdefs.Language{ast.Lowered, ast.Core} {
+		own := language.Invariants()
+		rest := slices.DeleteFunc(slices.Clone(invariants), func(inv *irdefs.Invariant) bool { return slices.Contains(own, inv) })
+		if !slices.ContainsFunc(own, func(inv *irdefs.Invariant) bool { return !slices.Contains(invariants, inv) }) {
+			return language, rest
+		}
+	}
+	return nil, invariants
+}

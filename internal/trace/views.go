@@ -1,0 +1,81 @@
+package trace
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/hkc/hkc/registry"
+)
+
+// Title names the pass of an event, with its round if that is not the first.
+func Title(e *registry.Event) string {
+	if e.Round > 1 {
+		return fmt.Sprintf("%s, round %d", e.Pass.Name, e.Round)
+	}
+	return e.Pass.Name
+}
+
+// DumpAfter prints the program after the named passes; "all" names every pass.
+// Function narrows the dump, as in [Snapshot.Only].
+func DumpAfter(w io.Writer, passes []string, function string) registry.Observer {
+	return func(e *registry.Event) error {
+		if e.Pass == nil || !slices.Contains(passes, e.Pass.Name) && !slices.Contains(passes, "all") {
+			return nil
+		}
+		_, err := fmt.Fprintf(w, "// after %s\n%s\n", Title(e), Take(e.Program).Only(function))
+		return err
+	}
+}
+
+// PrintChanged prints a diff for each pass that changes something.
+func PrintChanged(w io.Writer, function string, colour bool) registry.Observer {
+	return Changes(func(e *registry.Event, change Change) error {
+		diff := change.Only(function).Diff()
+		if diff == "" {
+			return nil
+		}
+		if colour {
+			diff = Colour(diff)
+		}
+		_, err := fmt.Fprintf(w, "// %s\n%s\n", Title(e), diff)
+		return err
+	})
+}
+
+// Colour paints the lines of a unified diff for a terminal.
+func Colour(diff string) string {
+	var painted strings.Builder
+	for line := range strings.Lines(diff) {
+		if i := strings.IndexByte("+-@", line[0]); i >= 0 {
+			line = "\x1b[" + [...]string{"32", "31", "36"}[i] + "m" + strings.TrimSuffix(line, "\n") + "\x1b[0m\n"
+		}
+		painted.WriteString(line)
+	}
+	return painted.String()
+}
+
+// Remarks prints the remarks of the passes that want accepts. One that a later
+// round repeats word for word is printed once.
+func Remarks(w io.Writer, want func(*registry.Pass) bool) registry.Observer {
+	seen := map[string]bool{}
+	return func(e *registry.Event) error {
+		if e.Pass == nil || !want(e.Pass) {
+			return nil
+		}
+		var text strings.Builder
+		for _, remark := range e.Remarks {
+			line := e.Pass.Name + ": " + remark.Message + "\n"
+			if at := e.Program.Sources().Position(remark.Pos).String(); at != "" {
+				line = at + ": " + line
+			}
+			if !seen[line] {
+				seen[line] = true
+				text.WriteString(line)
+			}
+		}
+		_, err := io.WriteString(w, text.String())
+		return err
+	}
+}
