@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hkc/hkc/internal/diag"
 	"github.com/hkc/hkc/internal/image"
 	"github.com/hkc/hkc/internal/native/support"
 	"github.com/hkc/hkc/internal/rt"
@@ -56,14 +57,7 @@ type siteTable struct {
 }
 
 func newSiteTable(files *source.Set) siteTable {
-	return siteTable{locate: locator(files), placeOf: map[int32]int32{0: 0}}
-}
-
-func locator(files *source.Set) rt.Locator {
-	return func(pos int32) rt.Location {
-		at := files.Position(source.Pos(pos))
-		return rt.Location{File: at.File.Name, Line: at.Line, Column: at.Column}
-	}
+	return siteTable{locate: diag.Locator(files), placeOf: map[int32]int32{0: 0}}
 }
 
 // site returns the number of the site at which f is when it runs the code at pos.
