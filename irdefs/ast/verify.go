@@ -2,6 +2,7 @@ package ast
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/source"
@@ -228,6 +229,7 @@ func (v *verifier) local(n, parent *Node) {
 	case Break, Continue:
 		v.require(v.inLoop, ExitsEnclosed, n, "there is no loop around this")
 	case Box:
+		v.require(!strings.Contains(n.Name, "::"), WellShaped, n, "only a variant has `::` in its name")
 		v.hasMe, v.hasReceiver = true, true
 	case Func:
 		v.hasReceiver = arity(n) > 0
@@ -250,12 +252,15 @@ func (v *verifier) local(n, parent *Node) {
 		v.require(parent.Form == Box || (len(n.Kids) == 1) == (parent.Form == MakeRecord), WellShaped, n,
 			"a field has a value in a record, and none in a class or variant")
 	case Variant:
+		v.require(strings.Contains(n.Name, "::"), WellShaped, n, "a variant is named E::V")
 		v.unique(n)
+	case Bind, Getter:
+		v.require(!parent.IsVariant(), WellShaped, n, "a variant has only fields")
 	case Match:
 		arms := n.Kids[1:]
 		i := slices.IndexFunc(arms, isFallback)
 		v.require(i < 0 || i == len(arms)-1, WellShaped, n, "the wildcard arm must come last")
-	case GlobalRef, BoxRef, Construct, Alloc, Instance, Call, Direct, Closure, FuncRef, MakeCase, MakeRecord, Case, Builtin:
+	case GlobalRef, Parent, BoxRef, Construct, Alloc, Instance, Call, Direct, Closure, FuncRef, MakeCase, MakeRecord, Case, Builtin:
 		v.reference(n, parent)
 	}
 }

@@ -1,6 +1,10 @@
 package ast
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/hkc/hkc/internal/rt"
+)
 
 // unique checks that n is what its name finds.
 func (v *verifier) unique(n *Node) {
@@ -41,9 +45,14 @@ func (v *verifier) reference(n, parent *Node) {
 	switch n.Form {
 	case Builtin:
 		v.weak = v.weak || n.Name == "weak"
+		if b := rt.Lookup(n.Name); b == nil {
+			v.failf(Resolved, n, "there is no built-in named %s", n.Name)
+		} else if !b.Takes(count) {
+			v.failf(Resolved, n, "%s does not take %d arguments", n.Name, count)
+		}
 	case GlobalRef:
 		v.resolve(n, Global, GlobalVar)
-	case BoxRef, Construct:
+	case Parent, BoxRef, Construct:
 		v.resolve(n, Box, Box)
 	case Alloc, Instance:
 		v.resolve(n, Box, Class)
@@ -75,7 +84,7 @@ func (v *verifier) reference(n, parent *Node) {
 // another after.
 func (v *verifier) resolve(n *Node, before, after Form) *Node {
 	found := v.decl.Module.Lookup(n.Name)
-	if found == nil || found.Form != before && found.Form != after {
+	if found == nil || found.Form != before && found.Form != after || found.IsVariant() != (before == Variant) {
 		v.failf(Resolved, n, "there is no %s named %s", shapes[before].name, n.Name)
 		return nil
 	}

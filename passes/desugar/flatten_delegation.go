@@ -32,7 +32,7 @@ func flattenDelegation(_ *registry.Context, m *ast.Module) bool {
 	return eachBox(m, func(d *ast.Decl) bool {
 		b := h.boxes[d.Root.Name]
 		class := ast.Named(ast.Class, b.Pos, b.Name, b.slots()...).With(b.Flags)
-		for _, member := range append(b.members(ast.Bind), b.members(ast.Getter)...) {
+		for _, member := range append(h.visible(b, ast.Bind), h.visible(b, ast.Getter)...) {
 			class.Kids = append(class.Kids, ast.Named(member.Form, member.Pos, member.Name, member.Kids[0].At(member.Pos)))
 		}
 		d.Root, d.LastVar = class, 0
@@ -40,16 +40,22 @@ func flattenDelegation(_ *registry.Context, m *ast.Module) bool {
 	})
 }
 
-// slots returns the fields of b, each as it is first declared. Those that
-// layout-fields found come last, so they never displace a declaration.
+// slots returns the fields of b, each where it is first declared and with the
+// flags that it is last given. Those that layout-fields found change neither.
 func (b *box) slots() (slots []*ast.Node) {
-	taken := map[string]bool{}
+	byName := map[string]*ast.Node{}
 	for _, hidden := range [...]bool{false, true} {
 		for _, ancestor := range b.parentsFirst {
 			for _, field := range ancestor.Kids {
-				if field.Form == ast.FieldDecl && field.Has(ast.Hidden) == hidden && !taken[field.Name] {
-					taken[field.Name] = true
-					slots = append(slots, field.At(field.Pos).With(field.Flags&^ast.Hidden))
+				if field.Form != ast.FieldDecl || field.Has(ast.Hidden) != hidden {
+					continue
+				}
+				if byName[field.Name] == nil {
+					byName[field.Name] = field.At(field.Pos)
+					slots = append(slots, byName[field.Name])
+				}
+				if !hidden {
+					byName[field.Name].Flags = field.Flags
 				}
 			}
 		}

@@ -1,6 +1,7 @@
 package desugar
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/hkc/hkc/irdefs/ast"
@@ -65,25 +66,36 @@ func (h *hierarchy) trace(b, ancestor *box, seen map[*box]bool) {
 // funcOf returns the Func of a Bind, Getter or Setup.
 func (h *hierarchy) funcOf(member *ast.Node) *ast.Node { return h.module.Lookup(member.Kids[0].Name) }
 
-// methods returns the Funcs that a name means in b. Only constructors have more than one.
-func (b *box) methods(name string) []*ast.Node {
+// methods returns the Funcs that a name means in b, nearest first. Only a
+// constructor can have several.
+func (b *box) methods(name string) (methods []*ast.Node) {
 	for _, ancestor := range b.childFirst {
-		if found := ancestor.own[name]; found != nil {
-			return found
+		if found := ancestor.own[name]; found != nil && !isConstructor(name) {
+			return found[:1]
 		}
+		methods = append(methods, ancestor.own[name]...)
 	}
-	return nil
+	return methods
 }
 
-// members returns those of one form in b, or that b inherits and doesn't hide.
-func (b *box) members(form ast.Form) []*ast.Node {
-	var members []*ast.Node
-	owner := map[string]*box{}
+// visible returns the Binds or Getters of b and its ancestors that no nearer one hides.
+func (h *hierarchy) visible(b *box, form ast.Form) (members []*ast.Node) {
+	type signature struct {
+		name  string
+		arity int // of a constructor only
+	}
+	taken := map[signature]bool{}
 	for _, ancestor := range b.childFirst {
 		for _, member := range ancestor.Kids {
-			if member.Form == form && (owner[member.Name] == nil || owner[member.Name] == ancestor) {
-				owner[member.Name] = ancestor
-				members = append(members, member)
+			if member.Form != form {
+				continue
+			}
+			s := signature{name: member.Name}
+			if isConstructor(s.name) {
+				s.arity = h.funcOf(member).Arity()
+			}
+			if !taken[s] {
+				taken[s], members = true, append(members, member)
 			}
 		}
 	}
@@ -94,21 +106,26 @@ func (b *box) members(form ast.Form) []*ast.Node {
 // its birth_once properties.
 func (h *hierarchy) initialisers(b *box) []*ast.Node {
 	var fields, properties []*ast.Node
-	visible := map[*ast.Node]bool{}
-	for _, getter := range b.members(ast.Getter) {
-		visible[getter] = true
+	getters := map[string]*ast.Node{}
+	for _, getter := range h.visible(b, ast.Getter) {
+		getters[getter.Name] = getter
 	}
 	for _, ancestor := range b.parentsFirst {
 		for _, member := range ancestor.Kids {
 			if member.Form == ast.Setup && member.Name == ast.SetupFields {
 				fields = append(fields, h.funcOf(member))
-			} else if member.Has(ast.BirthOnce) && visible[member] {
-				properties = append(properties, h.funcOf(member))
+			} else if member.Form == ast.Getter && member.Has(ast.BirthOnce) {
+				properties = append(properties, h.funcOf(getters[member.Name]))
 			}
 		}
 	}
 	return append(fields, properties...)
 }
+
+// constructors are the methods that may be overloaded, in the order that `new` tries them.
+var constructors = [...]string{"birth", "pack", "init"}
+
+func isConstructor(name string) bool { return slices.Contains(constructors[:], name) }
 
 // taking returns the first method with this many parameters besides `me`, or nil.
 func taking(methods []*ast.Node, count int) *ast.Node {

@@ -16,10 +16,10 @@ import (
 //
 //	(box A
 //	  (field n)
-//	  (setup static (func-ref A.<static>))
-//	  (setup fields (func-ref A.<init>)))
-//	(func A.<static> (params (me)) body)
-//	(func A.<init> (params (me))
+//	  (setup static (func-ref A.<init>))
+//	  (setup fields (func-ref A.<init>#2)))
+//	(func A.<init> (params (me)) body)
+//	(func A.<init>#2 (params (me))
 //	  (block (= (. n (me)) 5)))
 var LiftInitialisers = &registry.Pass{
 	Name:        "lift-initialisers",
@@ -39,7 +39,7 @@ func liftInitialisers(box *ast.Decl) (changed bool) {
 	for i, member := range root.Kids {
 		switch {
 		case member.Form == ast.StaticInit:
-			ref := liftOut(box, member, "<static>", member.Kids[0])
+			ref := liftOut(box, member, "<init>", member.Kids[0])
 			root.Kids[i], changed = ast.Named(ast.Setup, member.Pos, ast.SetupStatic, ref), true
 		case member.Form == ast.FieldDecl && len(member.Kids) > 0:
 			stores = append(stores, assign(member.Pos, ownField(member.Pos, member.Name), member.Kids[0]))

@@ -1,7 +1,6 @@
 package desugar
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/hkc/hkc/irdefs"
@@ -33,16 +32,13 @@ var LiftMethods = &registry.Pass{
 	}),
 }
 
-// constructors are the methods that may be overloaded, in the order that `new` tries them.
-var constructors = [...]string{"birth", "pack", "init"}
-
 func liftMethods(box *ast.Decl) (changed bool) {
 	for i, method := range box.Root.Kids {
 		if method.Form != ast.Method {
 			continue
 		}
 		name := method.Name
-		if slices.Contains(constructors[:], name) {
+		if isConstructor(name) {
 			name += "/" + strconv.Itoa(method.Arity())
 		}
 		ref := liftOut(box, method, name, method.Kids[1], method.Kids[0].Kids...)

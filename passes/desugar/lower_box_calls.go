@@ -21,7 +21,7 @@ var LowerBoxCalls = &registry.Pass{
 	To:          ast.IR,
 	Requires:    no(ast.Method, ast.Pipe),
 	Establishes: no(ast.BoxCall),
-	Breaks:      adds(ast.Direct, ast.Null, ast.Invoke),
+	Breaks:      adds(ast.Seq, ast.Direct, ast.Null, ast.Invoke),
 	Run:         rewriteWithBoxes(ast.BoxCall, lowerBoxCall),
 }
 
@@ -32,7 +32,7 @@ func lowerBoxCall(h *hierarchy, _ *ast.Decl, n *ast.Node) *ast.Node {
 		return callOf(n.Pos, f, n.Kids...)
 	}
 	if f := taking(methods, len(args)-1); f != nil && !b.Has(ast.Static) {
-		return callOf(n.Pos, f, args...)
+		return ast.New(ast.Seq, n.Pos, n.Kids[0], callOf(n.Pos, f, args...)) // it is still a use of the box
 	}
 	return ast.Named(ast.Invoke, n.Pos, n.Name, n.Kids...)
 }

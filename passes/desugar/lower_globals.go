@@ -16,9 +16,9 @@ import (
 // becomes
 //
 //	(global-var G)
-//	(function G.<init> (params) (call f))
+//	(function <globals> (params) (call f))
 //	(function <start> :entry :hidden (params)
-//	  (seq (= (global-ref G) (call G.<init>)) body))
+//	  (seq (= (global-ref G) (call <globals>)) body))
 var LowerGlobals = &registry.Pass{
 	Name:        "lower-globals",
 	Doc:         "initialise globals at the start of the entry",
@@ -41,7 +41,7 @@ func lowerGlobals(_ *registry.Context, m *ast.Module) bool {
 		case root.Form == ast.Global:
 			value := root.Kids[0]
 			if !value.IsLiteral() {
-				initialiser := ast.Named(ast.Function, root.Pos, root.Name+".<init>", ast.New(ast.Params, root.Pos), value)
+				initialiser := ast.Named(ast.Function, root.Pos, "<globals>", ast.New(ast.Params, root.Pos), value)
 				declare(d, initialiser)
 				value = ast.Named(ast.Call, pos, initialiser.Name)
 			}

@@ -64,5 +64,8 @@ func (b *box) constructor(count int) *ast.Node {
 			return f
 		}
 	}
+	if count == 0 {
+		return nil
+	}
 	return taking(b.own["birth"], count+1)
 }

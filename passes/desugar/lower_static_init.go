@@ -14,7 +14,7 @@ import (
 //
 //	(box-ref B)
 //
-// becomes, if B has initialisers, a static block or `birth()`,
+// becomes, if B has initialisers, or is static and has a static block or `birth()`,
 //
 //	(seq
 //	  (if (== (global-ref B.<ready>) null) (block (direct B.<setup>)))
@@ -71,7 +71,7 @@ func addGuard(h *hierarchy, b *box) *guard {
 			steps = append(steps, h.funcOf(member))
 		}
 	}
-	if birth := taking(b.own["birth"], 0); birth != nil {
+	if birth := taking(b.own["birth"], 0); birth != nil && b.Has(ast.Static) {
 		steps = append(steps, birth)
 	}
 	if len(steps) == 0 {
