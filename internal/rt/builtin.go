@@ -148,7 +148,9 @@ type catalogue struct {
 	methods map[string][]*Builtin // by bare name or alias
 }
 
-var builtins = sync.OnceValue(func() *catalogue {
+var builtins = sync.OnceValue(newCatalogue)
+
+func newCatalogue() *catalogue {
 	c := &catalogue{byName: make(map[string]*Builtin, 320), methods: make(map[string][]*Builtin, 160)}
 	for _, section := range library() {
 		for i := range section.builtins {
@@ -156,7 +158,7 @@ var builtins = sync.OnceValue(func() *catalogue {
 		}
 	}
 	return c
-})
+}
 
 func (c *catalogue) add(b *Builtin) {
 	prefix := ""

@@ -2,6 +2,7 @@ package rt
 
 import (
 	"strconv"
+	"strings"
 	"unsafe"
 )
 
@@ -16,22 +17,46 @@ import (
 // stay as they were. This makes `s = s + x` in a loop linear, wherever s lives.
 type bufferHeader struct{ used, size uint32 }
 
+// A short result has no header. It is cut from a block that it shares with its
+// neighbours, which is small since any of them keeps all of it alive.
+type shortStrings struct {
+	block *[shortBlockSize]byte
+	free  int // bytes at the end of block
+}
+
 const (
 	growable   = 1 << 55
 	headerSize = int(unsafe.Sizeof(bufferHeader{}))
 
-	// Shorter strings get no header: copying them costs less than it would.
-	minGrowable = 48
+	maxShort       = 48
+	shortBlockSize = 128
 )
 
 // extend returns a String that starts with the String s and is extra bytes
 // longer, and those bytes, for the caller to fill in. extra must be positive.
-func extend(s Value, extra int) (Value, []byte) {
-	length := int(uint32(s.n))
-	if extra > MaxStringLength-length {
+func (r *Runtime) extend(s Value, extra int64) (Value, []byte) {
+	if s.StrLen()+extra > maxShort {
+		return extendLong(s, extra)
+	}
+	length, total, short := int(s.StrLen()), int(s.StrLen()+extra), &r.short
+	start := shortBlockSize - short.free - length
+	if start < 0 || int(extra) > short.free || s.p != unsafe.Pointer(&short.block[start]) {
+		// s is not the latest string in the block, so it has to be copied.
+		if total > short.free {
+			short.block, short.free = new([shortBlockSize]byte), shortBlockSize
+		}
+		start = shortBlockSize - short.free
+		copyShort(short.block[start:], s.Str())
+	}
+	short.free = shortBlockSize - start - total
+	return Value{unsafe.Pointer(&short.block[start]), stringBits | uint64(total)}, short.block[start+length : start+total]
+}
+
+func extendLong(s Value, extra int64) (Value, []byte) {
+	if s.StrLen()+extra > MaxStringLength {
 		panic(stringTooLong())
 	}
-	total := length + extra
+	length, total := int(s.StrLen()), int(s.StrLen()+extra)
 	size := total + total/8
 	if s.n&growable != 0 {
 		if h := (*bufferHeader)(unsafe.Add(s.p, -headerSize)); int(h.used) == length {
@@ -42,16 +67,29 @@ func extend(s Value, extra int) (Value, []byte) {
 			size = total + min(total, MaxStringLength-total)
 		}
 	}
-	if total < minGrowable {
-		bytes := make([]byte, total)
-		copy(bytes, s.Str())
-		return Value{unsafe.Pointer(&bytes[0]), stringBits | uint64(total)}, bytes[length:]
-	}
-	buffer := make([]byte, (headerSize+size+15)&^15)
+	buffer := uninitialised(headerSize + size)
 	bytes := buffer[headerSize:]
 	*(*bufferHeader)(unsafe.Pointer(&buffer[0])) = bufferHeader{uint32(total), uint32(len(bytes))}
 	copy(bytes, s.Str())
 	return Value{unsafe.Pointer(&bytes[0]), stringBits | growable | uint64(total)}, bytes[length:total]
+}
+
+// uninitialised returns at least n bytes. Unlike make, a Builder does not clear
+// what it allocates.
+func uninitialised(n int) []byte {
+	var b strings.Builder
+	b.Grow(n)
+	b.WriteByte(0)
+	return unsafe.Slice(unsafe.StringData(b.String()), b.Cap())
+}
+
+// copyShort is copy, without a call for the few bytes that most pieces have.
+func copyShort(to []byte, from string) {
+	if n := len(from); uint(n-1) < 3 {
+		to[n-1], to[n/2], to[0] = from[n-1], from[n/2], from[0]
+	} else {
+		copy(to, from)
+	}
 }
 
 // Append returns the String a followed by the String b.
@@ -62,21 +100,40 @@ func (r *Runtime) Append(a, b Value) Value {
 	if a.StrLen() == 0 {
 		return b
 	}
-	result, tail := extend(a, len(b.Str()))
-	copy(tail, b.Str())
+	result, tail := r.extend(a, b.StrLen())
+	copyShort(tail, b.Str())
 	return result
 }
 
 // Concat joins the display texts of parts, converting them from left to right.
-// It neither keeps nor changes parts.
+// It neither keeps nor changes parts, of which there is at least one.
 func (r *Runtime) Concat(parts ...Value) Value {
-	if len(parts) == 0 {
-		return String("")
+	var total int64
+	for _, part := range parts {
+		if !part.IsString() {
+			return r.concatMixed(parts)
+		}
+		total += part.StrLen()
 	}
-	head := r.ToString(parts[0])
+	if total == parts[0].StrLen() {
+		return parts[0]
+	}
+	result, tail := r.extend(parts[0], total-parts[0].StrLen())
+	for _, part := range parts[1:] {
+		copyShort(tail, part.Str())
+		tail = tail[part.StrLen():]
+	}
+	return result
+}
+
+func (r *Runtime) concatMixed(parts []Value) Value {
+	head := String("")
+	if parts[0].IsString() {
+		head, parts = parts[0], parts[1:]
+	}
 	var space [96]byte
 	pending := space[:0] // short pieces gather here, to be appended at once
-	for _, part := range parts[1:] {
+	for _, part := range parts {
 		if part.IsInt() {
 			pending = strconv.AppendInt(pending, part.Int(), 10)
 			continue
@@ -86,17 +143,17 @@ func (r *Runtime) Concat(parts ...Value) Value {
 			pending = append(pending, part.Str()...)
 			continue
 		}
-		head = r.Append(appendBytes(head, pending), part)
+		head = r.Append(r.appendBytes(head, pending), part)
 		pending = pending[:0]
 	}
-	return appendBytes(head, pending)
+	return r.appendBytes(head, pending)
 }
 
-func appendBytes(s Value, bytes []byte) Value {
+func (r *Runtime) appendBytes(s Value, bytes []byte) Value {
 	if len(bytes) == 0 {
 		return s
 	}
-	result, tail := extend(s, len(bytes))
+	result, tail := r.extend(s, int64(len(bytes)))
 	copy(tail, bytes)
 	return result
 }

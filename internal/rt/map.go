@@ -2,7 +2,6 @@ package rt
 
 import (
 	"math/bits"
-	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,9 +30,6 @@ type mapEntry struct {
 }
 
 const maxUnindexed = 8
-
-// hashSeed keeps a program's input from choosing keys that collide.
-var hashSeed = rand.Uint64()
 
 // NewMap returns an empty map.
 func NewMap() *Map { return &Map{} }
@@ -98,10 +94,6 @@ func (m *Map) search(key Value) {
 			return
 		}
 	}
-}
-
-func sameKey(a, b Value) bool {
-	return a == b || !a.IsInt() && !b.IsInt() && a.Str() == b.Str()
 }
 
 // add appends an entry for key, which find has just failed to find.
@@ -182,74 +174,4 @@ func keyText(key Value) string {
 		return strconv.FormatInt(key.Int(), 10)
 	}
 	return key.Str()
-}
-
-// hashKey returns the stored form of key, and its hash.
-func hashKey(key Value) (Value, uint64) {
-	if !key.IsInt() {
-		s := key.Str()
-		if s == "" || s[0] > '9' || !spellsInt(s) {
-			return key, hashString(s)
-		}
-		n, _ := strconv.ParseInt(s, 10, 64) // spellsInt has checked it
-		key = Int(n)
-	}
-	return key, mix(mix(uint64(key.Int())^hashSeed, hashPrime), hashPrime)
-}
-
-// spellsInt reports whether s is the display text of some Integer.
-func spellsInt(s string) bool {
-	digits, limit := s, "9223372036854775807"
-	if s[0] == '-' {
-		digits, limit = s[1:], "9223372036854775808"
-	}
-	if digits == "" || digits[0] == '0' || len(digits) > len(limit) {
-		return s == "0"
-	}
-	for i := range len(digits) {
-		if digits[i]-'0' > 9 {
-			return false
-		}
-	}
-	return len(digits) < len(limit) || digits <= limit
-}
-
-const hashPrime = 0x9e3779b97f4a7c15
-
-// hashString is a multiply-and-fold hash in the manner of wyhash. A key of up
-// to 16 bytes takes two overlapping loads and no loop.
-func hashString(s string) uint64 {
-	seed := hashSeed + uint64(len(s))
-	var a, b uint64
-	switch n := len(s); {
-	case n > 8:
-		b = load64(s[n-8:])
-		for ; len(s) > 16; s = s[16:] {
-			seed = mix(load64(s)^hashSeed, load64(s[8:])^seed)
-		}
-		if len(s) >= 8 {
-			a = load64(s)
-		}
-	case n >= 4:
-		a, b = load32(s), load32(s[n-4:])
-	case n > 0:
-		a = uint64(s[0])<<16 | uint64(s[n/2])<<8 | uint64(s[n-1])
-	}
-	return mix(mix(a^hashSeed, b^seed*hashPrime), hashPrime)
-}
-
-func mix(a, b uint64) uint64 {
-	hi, lo := bits.Mul64(a, b)
-	return hi ^ lo
-}
-
-func load32(s string) uint64 {
-	_ = s[3]
-	return uint64(uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24)
-}
-
-func load64(s string) uint64 {
-	_ = s[7]
-	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 }

@@ -41,6 +41,7 @@ type Runtime struct {
 	env       map[string]string
 	stdout    output
 	cancelled atomic.Bool
+	short     shortStrings
 	scratch   [maxFixedArgs]Value // the arguments of the running built-in
 
 	numbers           map[weakRef]int // of the instances displayed so far

@@ -1,0 +1,43 @@
+package rt
+
+import (
+	"strings"
+	"testing"
+)
+
+func BenchmarkCountWords(b *testing.B) {
+	r, counts := New(Config{}), NewMap()
+	syllables := stringArray(strings.Fields("a be cat do e fig go hi i jo key lo me no o pa qua re so to u vim we")).Array()
+	seed := int64(1)
+	for b.Loop() {
+		seed = seed * 48271 % 2147483647
+		word, count := r.Concat(syllables.Get(seed%23), syllables.Get(seed%19), syllables.Get(seed%17)), int64(0)
+		if counts.Has(word) {
+			count = counts.Get(word).Int()
+		}
+		counts.Set(word, Int(count+1))
+	}
+}
+
+func BenchmarkAppendCharacters(b *testing.B) {
+	r := New(Config{})
+	for b.Loop() {
+		s := String("")
+		for range 200 {
+			s = r.Append(s, String("x"))
+		}
+	}
+}
+
+func BenchmarkCallBuiltin(b *testing.B) {
+	r, startsWith := New(Config{}), Lookup("String.startsWith")
+	for b.Loop() {
+		r.Call(startsWith, String("hakorune"), String("hako"))
+	}
+}
+
+func BenchmarkCatalogue(b *testing.B) {
+	for b.Loop() {
+		newCatalogue()
+	}
+}
