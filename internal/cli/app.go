@@ -91,6 +91,7 @@ func (s *session) root() *cobra.Command {
 	root.AddCommand(
 		s.runCommand(),
 		s.checkCommand(),
+		s.buildCommand(),
 		s.passesCommand(),
 		s.pipelinesCommand(),
 		s.explainCommand(),

@@ -30,6 +30,7 @@ func forms() map[string]form {
 		"join":     {join.IR, text},
 		"mir":      {mir.IR, text},
 		"bytecode": {mir.IR, driver.Bytecode},
+		"go":       {mir.IR, goSource},
 	}
 }
 
