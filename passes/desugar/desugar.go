@@ -11,7 +11,7 @@ import "github.com/hkc/hkc/registry"
 // Passes returns the passes of this package.
 func Passes() []*registry.Pass {
 	return []*registry.Pass{
-		BuildEntry, LowerGlobals, LiftFunctions, LiftMethods, LiftProperties, LiftInitialisers, ResolveNames,
+		BuildEntry, LiftMethods, LiftProperties, LiftInitialisers, LowerGlobals, LiftFunctions, ResolveNames,
 		LowerWhile, LowerFor, LowerCompoundAssign, LowerSet, LowerCoalesce, LowerOptional, LowerPipe, LowerPropagate,
 		LowerCollections, LowerRecords, LowerMatch, LowerEnums,
 		LowerCalls, LowerBoxCalls, LowerFromCalls, LowerNew, LowerStaticInit, LowerPropertyReads,

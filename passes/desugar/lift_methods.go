@@ -27,9 +27,16 @@ var LiftMethods = &registry.Pass{
 	Requires:    []*irdefs.Invariant{ast.Started},
 	Establishes: no(ast.Method),
 	Breaks:      adds(ast.Func, ast.Me, ast.Bind, ast.FuncRef),
-	Run: registry.Module(func(_ *registry.Context, m *ast.Module) bool {
-		return eachBox(m, liftMethods)
-	}),
+	Run:         registry.Module(liftAllMethods),
+}
+
+func liftAllMethods(c *registry.Context, m *ast.Module) bool {
+	changed := eachBox(m, liftMethods)
+
+	// The functions now have the outline that dozens of passes will walk.
+	c.EachFunc(m, func(_ *registry.Context, i int) { m.Decls[i].Root = m.Decls[i].Root.Compact() })
+	m.Reindex()
+	return changed
 }
 
 func liftMethods(box *ast.Decl) (changed bool) {
