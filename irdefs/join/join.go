@@ -181,3 +181,36 @@ func (f *Func) Size() int {
 	f.Walk(func(k *Cont, _ *Boundary) { size += len(k.Env) + len(k.Lets) + 1 })
 	return size
 }
+
+// Callers counts the calls and exits that lead to each continuation of the
+// fragment, by ID. Entering the fragment counts as one.
+func (fr *Fragment) Callers() []int32 {
+	counts := make([]int32, len(fr.Conts))
+	counts[0] = 1
+	for _, k := range fr.Conts {
+		switch k.Kind {
+		case Goto, If:
+			for _, call := range k.Transfers() {
+				counts[call.To.ID]++
+			}
+		case Enter:
+			for _, to := range k.Enters.Exits {
+				counts[to.ID]++
+			}
+		}
+	}
+	return counts
+}
+
+// Bind gives each of params the value at the same place in args. It records
+// that in r where no proven type is lost, and returns copies for the rest.
+func (f *Func) Bind(r op.Renaming, pos source.Pos, params, args []op.Value) (copies []op.Instr) {
+	for i, param := range params {
+		if f.Replaces(args[i], param) {
+			r[param] = args[i]
+		} else {
+			copies = append(copies, op.Instr{Op: op.Copy, Dst: param, Pos: pos, Args: []op.Value{args[i]}})
+		}
+	}
+	return copies
+}

@@ -1,10 +1,6 @@
 package mir
 
-import (
-	"slices"
-
-	"github.com/hkc/hkc/irdefs/op"
-)
+import "github.com/hkc/hkc/irdefs/op"
 
 // Tidy restores the invariants of the block list after a change of edges or of
 // the list itself: it drops unreachable blocks, numbers the rest, and moves a
@@ -72,18 +68,13 @@ func (f *Func) FilterPhis(keep func(op.Value) bool) (changed bool) {
 	for _, b := range f.Blocks {
 		edges := b.Edges()
 		for i, e := range edges {
-			kept := e.Args[:0]
-			for j, phi := range e.To.Phis {
-				if keep(phi) {
-					kept = append(kept, e.Args[j])
-				}
-			}
+			kept := op.KeepArgs(e.Args, e.To.Phis, keep)
 			edges[i].Args, changed = kept, changed || len(kept) < len(e.Args)
 		}
 	}
 	if changed {
 		for _, b := range f.Blocks {
-			b.Phis = slices.DeleteFunc(b.Phis, func(phi op.Value) bool { return !keep(phi) })
+			b.Phis = op.KeepArgs(b.Phis, b.Phis, keep)
 		}
 	}
 	return changed
@@ -135,4 +126,16 @@ func Copies(b *Block, dsts, srcs []op.Value) []op.Instr {
 		copies[i] = op.Instr{Op: op.Copy, Dst: dst, Pos: b.Pos, Args: []op.Value{srcs[i]}}
 	}
 	return copies
+}
+
+// EndInBranch is [Block.SetBranch] for a function that is being built, of which
+// b is the last block so far. If both edges lead to one block, it puts a new
+// block on the second.
+func (f *Func) EndInBranch(b *Block, cond op.Value, yes, no Edge) {
+	if yes.To == no.To {
+		between := f.Append(&Block{Pos: b.Pos})
+		between.SetJump(no)
+		no = Edge{To: between}
+	}
+	b.SetBranch(cond, yes, no)
 }

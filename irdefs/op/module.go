@@ -176,12 +176,9 @@ func (m *Module[F]) NumFuncs() int { return len(m.Funcs) }
 // Func returns one function.
 func (m *Module[F]) Func(i int) irdefs.Func { return m.Funcs[i] }
 
-// Lower returns the module with each body put into another IR. The new bodies
-// embed the [Func] of the old ones.
-func Lower[F, G Body](m Module[F], lower func(F) G) Module[G] {
-	funcs := make([]G, len(m.Funcs))
-	for i, f := range m.Funcs {
-		funcs[i] = lower(f)
-	}
-	return Module[G]{m.Decls, funcs}
+// NewModule returns a module of the given functions.
+func NewModule[F Body](decls *Decls, funcs []F) Module[F] {
+	m := Module[F]{Decls: decls}
+	m.SetFuncs(funcs)
+	return m
 }

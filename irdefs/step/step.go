@@ -96,6 +96,7 @@ type Stmt struct {
 type Region struct {
 	Label      int // from 1, and unique in the function
 	Body, Else []Stmt
+	Shape      string // of a loop, for people to read; no lowering depends on it
 
 	// The boundary. Carriers go from one round of a loop to the next, and
 	// Yields to the code after the region. In a threaded function these are

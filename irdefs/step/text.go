@@ -79,6 +79,9 @@ func (f *Func) boundaryText(s *Stmt) (text string) {
 	if s.Kind == If {
 		text += " " + f.ValueText(s.Cond)
 	}
+	if s.Region.Shape != "" {
+		text += " shape " + s.Region.Shape
+	}
 	if r := s.Region; len(r.Carriers) > 0 {
 		parts := make([]string, len(r.Carriers))
 		for i, v := range r.Carriers {
@@ -144,6 +147,9 @@ func (p parser) region(s *Stmt) {
 	}
 	if s.Region, p.open[label] = r, r; s.Kind == If {
 		s.Cond = p.Value()
+	}
+	if s.Kind == Loop && p.Accept("shape") {
+		r.Shape = p.Label()
 	}
 	if s.Kind == Loop && p.Accept("carries") {
 		p.List(func() {
