@@ -69,6 +69,8 @@ func (f *Func) Effects(in *Instr) Effects {
 			both.Kinds |= f.TypeOf(v).Kinds
 		}
 		return displayEffects(both)
+	case NonNull:
+		return failsUnless(!a.May(Nulls))
 	case GetField:
 		return Reads | failsUnless(!a.May(Nulls))
 	case Index, SetIndex:

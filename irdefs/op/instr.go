@@ -51,8 +51,9 @@ const (
 	Neg
 	BitNot
 	Truthy
-	Is // is NAME a
-	As // as NAME a
+	Is      // is NAME a
+	As      // as NAME a
+	NonNull // nonnull NAME a: a, or if that is null the run-time error with the message NAME
 
 	// On Bools. Both operands are already computed.
 	Not

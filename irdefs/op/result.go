@@ -18,6 +18,8 @@ func (f *Func) ResultType(in *Instr, typeOf func(Value) Type) Type {
 		return arithmeticType(in.Op, typeOf(in.Args[0]), typeOf(in.Args[1]))
 	case Neg:
 		return typeOf(in.Args[0]).Keep(Numbers)
+	case NonNull:
+		return typeOf(in.Args[0]).Keep(^Nulls)
 	case As:
 		may, _ := f.Decls.Tested(in.Name)
 		return typeOf(in.Args[0]).Intersect(may)
