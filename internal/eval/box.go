@@ -5,9 +5,12 @@ import (
 	"github.com/hkc/hkc/irdefs/ast"
 )
 
+// constructors holds the names that `new` tries, in order.
+var constructors = [...]string{"birth", "pack", "init"}
+
 func (m *machine) construct(n *ast.Node, args []rt.Value) rt.Value {
 	c := m.classes[n.Name]
-	birth, found := m.constructor(c, len(args))
+	birth, found := c.constructor(len(args))
 	if !found && len(args) > 0 {
 		panic(rt.NewError(rt.NoConstructor(n.Name, len(args))))
 	}
@@ -20,17 +23,16 @@ func (m *machine) construct(n *ast.Node, args []rt.Value) rt.Value {
 
 // constructor picks a birth, pack or init with count parameters, else a birth
 // with one more.
-func (m *machine) constructor(c *class, count int) (rt.Method, bool) {
-	methods := m.Class(c.id).Methods
-	for _, name := range []string{"birth", "pack", "init"} {
-		if method, ok := rt.SelectMethod(methods, name, count); ok && method.Arity == count {
+func (c *class) constructor(count int) (rt.Method, bool) {
+	for _, name := range constructors {
+		if method, ok := rt.SelectMethod(c.own, name, count); ok && method.Arity == count {
 			return method, true
 		}
 	}
 	if count == 0 {
 		return rt.Method{}, false
 	}
-	return rt.SelectMethod(methods, "birth", count)
+	return rt.SelectMethod(c.own, "birth", count)
 }
 
 // initialise runs the field initialisers, and then the birth_once properties.
@@ -72,7 +74,7 @@ func (m *machine) implicitInstance(c *class) rt.Value {
 			m.call(m.named(member.Kids[0].Name), []rt.Value{instance})
 		}
 	}
-	if birth, ok := rt.SelectMethod(m.Class(c.id).Methods, "birth", 0); ok && birth.Arity == 0 && c.node.Has(ast.Static) {
+	if birth, ok := rt.SelectMethod(c.own, "birth", 0); ok && birth.Arity == 0 && c.node.Has(ast.Static) {
 		m.call(birth.Func, []rt.Value{instance})
 	}
 	return instance

@@ -13,6 +13,7 @@ type class struct {
 	id      int
 	node    *ast.Node
 	lineage []*ast.Node // the box and its ancestors, parents first
+	own     []rt.Method // a parent's constructors run only when called
 	started bool        // whether its implicit instance has been initialised
 }
 
@@ -34,31 +35,47 @@ func (m *machine) declareClasses() (classes []rt.Class) {
 	return classes
 }
 
-// describe lays out a class. Fields come parents first. Methods and properties
-// come child first, and the first of a name hides the rest.
+// A layout is a class as it is put together for rt.
+type layout struct {
+	rt.Class
+	slots   map[string]int
+	methods map[signature]bool
+}
+
+// Of the members with one signature, the first hides the rest.
+type signature struct {
+	name   string
+	getter bool
+	arity  int // of a constructor
+}
+
+// describe lays out a class: the fields parents first, the methods and
+// properties child first.
 func (m *machine) describe(c *class) rt.Class {
-	described := rt.Class{Name: c.node.Name, Open: true}
+	l := &layout{rt.Class{Name: c.node.Name, Open: true}, map[string]int{}, map[signature]bool{}}
 	if enum, _, isVariant := strings.Cut(c.node.Name, "::"); isVariant {
-		described.Enum, described.Open = enum, false
+		l.Enum, l.Open = enum, false
 	}
 	seen := map[*ast.Node]bool{}
 	var visit func(box *ast.Node)
 	visit = func(box *ast.Node) {
 		seen[box] = true
-		m.addMethods(&described, box)
+		if m.addMethods(l, box); box == c.node {
+			c.own = slices.Clone(l.Methods)
+		}
 		for _, member := range box.Kids {
 			if member.Form == ast.Parent && !seen[m.module.Lookup(member.Name)] {
 				visit(m.module.Lookup(member.Name))
 			}
 		}
-		addSlots(&described, box)
+		l.addSlots(box)
 		c.lineage = append(c.lineage, box)
 	}
 	visit(c.node)
-	return described
+	return l.Class
 }
 
-func (m *machine) addMethods(c *rt.Class, box *ast.Node) {
+func (m *machine) addMethods(l *layout, box *ast.Node) {
 	for _, member := range box.Kids {
 		method := rt.Method{Name: member.Name}
 		switch member.Form {
@@ -72,32 +89,35 @@ func (m *machine) addMethods(c *rt.Class, box *ast.Node) {
 		default:
 			continue
 		}
-		list := &c.Methods
-		if member.Form == ast.Property || member.Form == ast.Getter {
-			list = &c.Getters
-		}
-		if !slices.ContainsFunc(*list, func(earlier rt.Method) bool { return hides(earlier, method) }) {
-			*list = append(*list, method)
-		}
+		l.addMethod(method, member.Form == ast.Property || member.Form == ast.Getter)
 	}
 }
 
-func hides(a, b rt.Method) bool {
-	return a.Name == b.Name && (a.Arity == b.Arity || !isConstructor(a.Name))
+func (l *layout) addMethod(method rt.Method, getter bool) {
+	s := signature{name: method.Name, getter: getter}
+	if slices.Contains(constructors[:], method.Name) {
+		s.arity = method.Arity
+	}
+	switch {
+	case l.methods[s]:
+	case getter:
+		l.Getters = append(l.Getters, method)
+	default:
+		l.Methods = append(l.Methods, method)
+	}
+	l.methods[s] = true
 }
 
-func isConstructor(name string) bool { return name == "birth" || name == "pack" || name == "init" }
-
-func addSlots(c *rt.Class, box *ast.Node) {
+func (l *layout) addSlots(box *ast.Node) {
 	for _, member := range box.Kids {
-		if member.Form != ast.FieldDecl {
+		if member.Form != ast.FieldDecl || member.Has(ast.Hidden) { // a hidden one is only a pass's layout
 			continue
 		}
 		slot := rt.Slot{Name: member.Name, Public: member.Has(ast.Public), Weak: member.Has(ast.Weak)}
-		if i := slices.IndexFunc(c.Slots, func(s rt.Slot) bool { return s.Name == slot.Name }); i >= 0 {
-			c.Slots[i] = slot
+		if i, inherited := l.slots[slot.Name]; inherited {
+			l.Slots[i] = slot
 		} else {
-			c.Slots = append(c.Slots, slot)
+			l.slots[slot.Name], l.Slots = len(l.Slots), append(l.Slots, slot)
 		}
 	}
 }

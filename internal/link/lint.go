@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/hkc/hkc/internal/rt"
-	"github.com/hkc/hkc/internal/syntax"
 	"github.com/hkc/hkc/irdefs/ast"
 )
 
@@ -107,9 +106,9 @@ func (t *linter) checkCount(n *ast.Node, callee string, functions []*ast.Node, c
 
 func (t *linter) checkConstruct(n *ast.Node, count int) {
 	b := t.boxes[n.Name]
-	births := b.findMethods("birth")
+	births := b.methods["birth"]
 	switch {
-	case takes(slices.Concat(births, b.findMethods("pack"), b.findMethods("init")), count):
+	case takes(slices.Concat(births, b.methods["pack"], b.methods["init"]), count):
 	case len(births) > 0:
 		t.checkCount(n, b.name+".birth", births, count)
 	case count > 0:
@@ -122,7 +121,7 @@ func (t *linter) checkMethod(n *ast.Node, b *box, count int) {
 	case n.Form == ast.BoxCall && !b.node.Has(ast.Static) && takes(methods, count-1): // the first is the receiver
 	case methods != nil:
 		t.checkCount(n, b.name+"."+n.Name, methods, count)
-	case n.Form == ast.FromCall && syntax.IsConstructor(n.Name) && count == 0:
+	case n.Form == ast.FromCall && n.Name == "birth" && count == 0:
 	case rt.LookupMethod(rt.KindInstance, n.Name) == nil:
 		t.warnf(n.Pos, "%s", rt.UnknownMethod(n.Name, b.name)).suggest(n.Name, b.methodNames)
 	}

@@ -146,7 +146,8 @@ func (l *linker) typePatterns(match *ast.Node) {
 		case !known && pattern.Has(syntax.Bare):
 			l.errorf(pattern.Pos, "'%s' is neither a variant nor a type", pattern.Name).
 				suggest(pattern.Name, types).advise("the arm that takes any value is written '_'")
-			fallback = true // most likely it was meant as one
+			// Take it for a variable that catches all, to spare the errors that would follow.
+			fallback, pattern.Kids = true, []*ast.Node{ast.Named(ast.Name, pattern.Pos, pattern.Name)}
 		case !known:
 			l.warnf(pattern.Pos, "%s", rt.UnknownBox(pattern.Name)).suggest(pattern.Name, types)
 		}

@@ -36,6 +36,12 @@ func (p *parser) fail(message, hint string) {
 	panic(abandonItem{})
 }
 
+// failShort is fail for an item that stops short. It points to where it stops.
+func (p *parser) failShort(message, hint string) {
+	p.report(p.base+source.Pos(p.lastEnd), message, hint)
+	panic(abandonItem{})
+}
+
 func (p *parser) giveUp(pos source.Pos, message string) {
 	p.report(pos, message, "")
 	panic(abandonFile{})
@@ -60,10 +66,16 @@ func (p *parser) unexpected(want string) {
 		found = "a string"
 	case k == tAssign && want == "'{'":
 		hint = "to compare, write '=='"
+	case k == tColon && p.tok.start == p.itemStart:
+		hint = "a '?' that ends a line is the postfix operator; in a ternary, move it to the next line"
 	case k > tIdent:
 		found = "the keyword " + found
 	}
-	p.fail("expected "+want+", found "+found, hint)
+	message := "expected " + want + ", found " + found
+	if k := p.tok.kind; k == tEOF || p.tok.newline && p.tok.start != p.itemStart && (k == tRBrace || beginsStatement(k)) {
+		p.failShort(message, hint)
+	}
+	p.fail(message, hint)
 }
 
 // unclosed fails because the bracket open has no partner.
@@ -88,6 +100,7 @@ func (p *parser) attempt(item func(*parser)) {
 			p.skipItem(first)
 		}
 	}()
+	p.itemStart = first.start
 	item(p)
 }
 

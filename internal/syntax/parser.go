@@ -15,7 +15,9 @@ type parser struct {
 	file  File
 
 	errors    source.Diagnostics
-	lastError int // offset
+	lastError int // the offset of the latest
+	itemStart int // of the latest statement or member
+	lastEnd   int // of the token before tok
 
 	context
 
@@ -34,7 +36,10 @@ type context struct {
 	bracket kind // the innermost open one; tMatch for the braces of a match
 }
 
-func (p *parser) advance() { p.tok = p.lexer.scan() }
+func (p *parser) advance() {
+	p.lastEnd = p.lexer.offset
+	p.tok = p.lexer.scan()
+}
 
 // peek returns the token that is distance after the current one.
 func (p *parser) peek(distance int) token {

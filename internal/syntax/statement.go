@@ -97,6 +97,8 @@ func (p *parser) statement() {
 		}
 	case tElse:
 		p.fail("this 'else' has no 'if'", "nothing may stand between '}' and 'else', not even ';'")
+	case tRBrace:
+		p.fail("this '}' closes nothing", "")
 	case tThrow:
 		p.fail("'throw' is reserved and not supported", "raise an error with panic(message)")
 	case tImport:

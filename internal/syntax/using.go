@@ -12,7 +12,7 @@ const usingHint = `write using "path/file.hako" as Name`
 func (p *parser) using() {
 	p.advance()
 	if p.tok.newline || p.tok.kind == tEOF || p.tok.kind == tSemicolon {
-		p.fail("'using' needs a module name or a path on its line", usingHint)
+		p.failShort("'using' needs a module name or a path on its line", usingHint)
 	}
 	using := Using{Pos: p.pos()}
 	if p.tok.kind == tString {
