@@ -12,8 +12,7 @@ import (
 	"github.com/hkc/hkc/irdefs/join"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/step"
-	"github.com/hkc/hkc/passes/conditions"
-	"github.com/hkc/hkc/passes/desugar"
+	"github.com/hkc/hkc/passes"
 	"github.com/hkc/hkc/registry"
 )
 
@@ -27,7 +26,7 @@ type Compiler struct {
 // New returns a compiler with the built-in passes and any others, given the
 // text of pipelines.toml.
 func New(pipelines string, extra ...*registry.Pass) (Compiler, error) {
-	reg, err := registry.New(slices.Concat(desugar.Passes(), conditions.Passes(), extra)...)
+	reg, err := registry.New(slices.Concat(passes.All(), extra)...)
 	if err != nil {
 		return Compiler{}, err
 	}
