@@ -11,6 +11,7 @@ type token struct{ from, to int }
 
 func tokens(line string) []token {
 	var all []token
+	line = strings.TrimSuffix(line, "\n")
 	isWord := func(r rune) bool {
 		return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) || r > unicode.MaxASCII
 	}
@@ -19,7 +20,7 @@ func tokens(line string) []token {
 		size := max(len(rest)-len(strings.TrimLeftFunc(rest, isWord)), 1)
 		switch {
 		case strings.HasPrefix(rest, "//"):
-			size = len(strings.TrimSuffix(rest, "\n"))
+			size = len(rest)
 		case rest[0] == '"':
 			for size < len(rest)-1 && rest[size] != '"' {
 				if rest[size] == '\\' {
@@ -77,11 +78,7 @@ func simpler(line string) []string {
 				continue
 			}
 			head, tail := line[:first.from], line[last.to:]
-			if strings.HasSuffix(head, " ") {
-				forms = append(forms, head+strings.TrimLeft(tail, " "))
-			} else {
-				forms = append(forms, head+tail)
-			}
+			forms = append(forms, splice(head, tail))
 			if last.to-first.from > 1 {
 				forms = append(forms, head+"0"+tail, head+"1"+tail)
 			}
@@ -89,4 +86,15 @@ func simpler(line string) []string {
 	}
 	slices.SortStableFunc(forms, func(a, b string) int { return len(a) - len(b) })
 	return forms
+}
+
+// splice joins what is left of a line, with no stray space at the cut.
+func splice(head, tail string) string {
+	if strings.TrimSpace(tail) == "" {
+		return strings.TrimRight(head, " ") + strings.TrimLeft(tail, " ")
+	}
+	if head == "" || strings.HasSuffix(head, " ") {
+		return head + strings.TrimLeft(tail, " ")
+	}
+	return head + tail
 }

@@ -1,35 +1,39 @@
 package semantics
 
 import (
-	"errors"
+	"fmt"
 	"io"
 	"strings"
 
 	"github.com/hkc/hkc/internal/rt"
 )
 
-// A capture keeps what is written to it, and either passes it on or has a limit.
+// MaxOutput is how much a program may write to one stream, in bytes. All of it
+// is kept, to compare with.
+const MaxOutput = 256 << 20
+
+var errTooMuch = fmt.Errorf("checking semantics allows %d MB of output, and no more than the first run wrote", MaxOutput>>20)
+
+// A capture keeps what is written to it, up to a limit, and passes it on.
 type capture struct {
-	text  strings.Builder
-	to    io.Writer
-	err   error // of writing on
-	limit int
+	text   strings.Builder
+	to     io.Writer
+	limit  int
+	failed bool
 }
 
 // like returns a capture for a run that should write what c holds.
-func (c *capture) like() *capture { return &capture{limit: c.text.Len() + 1<<20} }
+func (c *capture) like() *capture { return &capture{to: io.Discard, limit: c.text.Len() + 1<<20} }
 
-func (c *capture) Write(p []byte) (int, error) {
-	c.text.Write(p)
-	if c.to != nil {
-		n, err := c.to.Write(p)
-		c.err = errors.Join(c.err, err)
-		return n, err
-	}
+func (c *capture) Write(p []byte) (n int, err error) {
 	if c.text.Len() > c.limit {
-		return 0, errors.New("far more output than before")
+		err = errTooMuch
+	} else {
+		c.text.Write(p)
+		n, err = c.to.Write(p)
 	}
-	return len(p), nil
+	c.failed = c.failed || err != nil
+	return n, err
 }
 
 // A tapped host has its output captured.

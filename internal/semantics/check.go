@@ -7,7 +7,6 @@
 package semantics
 
 import (
-	"cmp"
 	"context"
 	"errors"
 
@@ -74,10 +73,10 @@ func (c *checker) first(e *registry.Event) (err error) {
 	if e.Pass != nil {
 		return nil
 	}
-	c.host = tapped{stdout: &capture{to: c.Host.Stdout()}, stderr: &capture{to: c.Host.Stderr()}}
+	c.host = tapped{nil, &capture{to: c.Host.Stdout(), limit: MaxOutput}, &capture{to: c.Host.Stderr(), limit: MaxOutput}}
 	c.host.Host, c.recording = rt.Record(c.Host)
 	c.want, err = c.run(driver.Evaluate, &driver.Unit{Program: e.Program, Env: c.env}, c.host, c.MaxSteps)
-	c.spoilt = cmp.Or(c.host.stdout.err, c.host.stderr.err) != nil
+	c.spoilt = c.host.stdout.failed || c.host.stderr.failed
 	if err == nil && c.MaxSteps > 0 && c.want.OutOfSteps() {
 		return ErrEndless
 	}

@@ -1,0 +1,35 @@
+package semantics
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestSandboxWritesToMemory(t *testing.T) {
+	dir := t.TempDir()
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "log"), []byte("real "), 0o666))
+	host := Sandbox(dir, "")
+	for _, name := range []string{"log", "new"} {
+		handle, err := host.Open(name, "a")
+		require.NoError(t, err)
+		require.NoError(t, host.Write(handle, "added"))
+	}
+
+	handle, err := host.Open("./log", "r")
+	require.NoError(t, err)
+	text, err := host.Read(handle)
+	require.NoError(t, err)
+	assert.Equal(t, "real added", text)
+	assert.True(t, host.Exists("new"))
+	_, err = host.Open("missing", "r")
+	assert.ErrorIs(t, err, os.ErrNotExist)
+
+	onDisk, err := os.ReadFile(filepath.Join(dir, "log"))
+	require.NoError(t, err)
+	assert.Equal(t, "real ", string(onDisk))
+	assert.NoFileExists(t, filepath.Join(dir, "new"))
+}
