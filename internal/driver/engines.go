@@ -5,7 +5,9 @@ import (
 	"errors"
 
 	"github.com/hkc/hkc/internal/eval"
+	"github.com/hkc/hkc/internal/interp"
 	"github.com/hkc/hkc/irdefs/ast"
+	"github.com/hkc/hkc/irdefs/source"
 )
 
 // Engine returns the engine for what the job gives. That is the VM, except for
@@ -17,22 +19,29 @@ func (j Job) Engine() Engine {
 	return Execute
 }
 
-var errOnlyTrees = errors.New("only the syntax tree can be run so far")
-
 // Execute is the [Engine] that runs MIR on the VM.
-func Execute(context.Context, *Unit, Process) (Result, error) { return Result{}, errOnlyTrees }
+func Execute(ctx context.Context, unit *Unit, p Process) (result Result, err error) {
+	return Evaluate(ctx, unit, p)
+}
 
-// Evaluate is the [Engine] that runs any IR on its plain evaluator.
+// Evaluate is the [Engine] that runs any IR on its plain evaluator. A false
+// type in the IR comes back as a [source.Diagnostics].
 func Evaluate(ctx context.Context, unit *Unit, p Process) (result Result, err error) {
 	defer Guard(&err)
 	result.files = unit.Program.Sources()
-	tree, ok := unit.Program.(*ast.Module)
-	if !ok {
-		return result, errOnlyTrees
+	if tree, ok := unit.Program.(*ast.Module); ok {
+		result.Code, result.Error, result.Steps = eval.Run(tree, p.config(ctx, unit), p.MaxSteps)
+		return result, ctx.Err()
 	}
-	result.Code, result.Error, result.Steps = eval.Run(tree, p.config(ctx, unit), p.MaxSteps)
+	r := interp.Run(unit.Program, p.config(ctx, unit), p.MaxSteps)
+	result.Code, result.Error, result.Steps = r.Code, r.Err, r.Steps
+	if r.Fault != nil {
+		return result, source.Diagnostics{result.files.Errorf(r.Fault.Pos, "%v", r.Fault)}
+	}
 	return result, ctx.Err()
 }
 
 // Bytecode returns the VM's code for a unit in MIR, as text.
-func Bytecode(*Unit) (string, error) { return "", errOnlyTrees }
+func Bytecode(unit *Unit) (string, error) {
+	return "", errors.New("there is no VM yet")
+}
