@@ -40,6 +40,8 @@ func (p *program) static(in *op.Instr, args []expr) (choice, bool) {
 		e = args[0]
 	case op.Select:
 		return choice{arms: []arm{{when: args[0].as(boolean), then: args[1]}, {when: always, then: args[2]}}}, true
+	case op.NonNull:
+		return choice{arms: []arm{{when: args[0].String() + ".IsNull()", then: failure(in.Name)}, {when: always, then: args[0]}}}, true
 	case op.Is:
 		e = p.typeTest(in.Name, args[0])
 	case op.As:
@@ -75,7 +77,7 @@ func (p *program) static(in *op.Instr, args []expr) (choice, bool) {
 	case op.Protect:
 		e = exprf(boxed, "program.Protect(%s, d, %s)", p.helperFor(helperKey{op: op.Apply, arity: 1}).name, args[0])
 	case op.Fail:
-		e = exprf(noResult, "panic(rt.NewError(%q))", in.Name)
+		e = failure(in.Name)
 	default:
 		return choice{}, false
 	}
@@ -111,6 +113,8 @@ func (p *program) global(name string) string {
 	i, _ := p.Global(name)
 	return identifier("g", i, name)
 }
+
+func failure(message string) expr { return exprf(noResult, "panic(&rt.Error{Message: %q})", message) }
 
 func slot(object expr, i int) expr { return exprf(boxed, "(*%s.Slot(%d))", object, i) }
 
