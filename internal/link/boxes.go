@@ -8,14 +8,19 @@ import (
 	"github.com/hkc/hkc/irdefs/ast"
 )
 
+// maxGenerations bounds a chain of parents. Each box holds all that it
+// inherits, so the cost of a chain is quadratic in its length.
+const maxGenerations = 1000
+
 // A box is a box's declaration, indexed.
 type box struct {
 	*symbol
-	parents  []*box
-	isParent bool
-	methods  map[string][]*ast.Node // only constructors share a name
-	fields   map[string]*ast.Node   // the stored fields and the properties
-	progress progress               // of linkParents
+	parents     []*box
+	generations int // of ancestors
+	isParent    bool
+	methods     map[string][]*ast.Node // only constructors share a name
+	fields      map[string]*ast.Node   // the stored fields and the properties
+	progress    progress               // of linkParents
 }
 
 type progress uint8
@@ -99,7 +104,11 @@ func (l *linker) linkParents(b *box) {
 		case s.box.progress == begun:
 			l.warnf(member.Pos, "parent '%s' would make '%s' its own ancestor, and is ignored", member.Name, b.name)
 		case !slices.Contains(b.parents, s.box):
-			l.linkParents(s.box)
+			if l.linkParents(s.box); s.box.generations == maxGenerations {
+				l.errorf(member.Pos, "delegation is more than %d levels deep", maxGenerations)
+				break
+			}
+			b.generations = max(b.generations, s.box.generations+1)
 			member.Name, b.parents, s.box.isParent = s.node.Name, append(b.parents, s.box), true
 			return false
 		}

@@ -57,7 +57,7 @@ func TestNestingLimit(t *testing.T) {
 		"calls":       func(n int) string { return nest("str(", "1", ")", n) },
 		"blocks":      func(n int) string { return nest("if 1 {", "", "}", n) },
 		"lambdas":     func(n int) string { return nest("fn {", "", "}", n) },
-		"boxes":       func(n int) string { return nest("function f() {", "", "}", n) },
+		"functions":   func(n int) string { return nest("function f() {", "", "}", n) },
 		"prefixes":    func(n int) string { return nest("!", "1", "", n) },
 		"ternaries":   func(n int) string { return nest("1 ? ", "1", " : 1", n) },
 		"subjects":    func(n int) string { return nest("match ", "1", " { _ => 1 }", n) },
@@ -90,6 +90,18 @@ func TestChainsWithinChainsCountTogether(t *testing.T) {
 	links := strings.Repeat("+1", syntax.MaxChain/2+1)
 	assert.Empty(t, loader.CheckSyntax("a.hako", "(1"+links+") + (1"+links+")"))
 	assert.ErrorContains(t, loader.CheckSyntax("a.hako", "(1"+links+")"+links), "more than 100000 links")
+}
+
+func TestDelegationLimit(t *testing.T) {
+	text := "box B0 {}\n"
+	for i := range 1000 {
+		text += fmt.Sprintf("box B%d from B%d {}\n", i+1, i)
+	}
+	_, diagnostics := loader.Load("a.hako", text, loader.Options{})
+	assert.Empty(t, diagnostics)
+
+	_, diagnostics = loader.Load("a.hako", text+"box Last from B1000 {}", loader.Options{})
+	assert.EqualError(t, diagnostics, "a.hako:1002:15: error: delegation is more than 1000 levels deep")
 }
 
 func TestErrorsAreBounded(t *testing.T) {
