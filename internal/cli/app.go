@@ -6,6 +6,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"io/fs"
@@ -53,11 +54,9 @@ type session struct {
 // code.
 func (a App) Run(ctx context.Context, args []string) int {
 	s := &session{App: a, ctx: ctx, binary: args[0], out: &stickyWriter{to: a.Stdout}}
-	if err := s.execute(args[1:]); err != nil {
+	err := s.execute(args[1:])
+	if err = cmp.Or(s.out.err, err); err != nil {
 		return s.report(err)
-	}
-	if s.out.err != nil {
-		return s.report(s.out.err)
 	}
 	return s.status
 }
