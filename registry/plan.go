@@ -3,7 +3,6 @@ package registry
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/hashicorp/go-multierror"
 
@@ -26,8 +25,8 @@ type Request struct {
 
 	// Open is for input, such as IR text, of which more may be true than From
 	// says. What a pass requires, and nothing before it establishes, is then
-	// required of the input. A named pipeline is entered where it reaches the
-	// input's IR.
+	// required of the input. A named pipeline is entered at its first step
+	// that the input is ready for.
 	Open bool
 
 	// To, if not nil, is the IR wanted. The plan stops where it would leave it.
@@ -48,6 +47,8 @@ type Plan struct {
 	// Skipped counts the steps that [Request.Open] left out, as leading up to
 	// the input's IR.
 	Skipped int
+
+	entered *irdefs.Language // that of the input, if it may be from any point in its IR's stage
 }
 
 // A Step is a pass with its options, or else a group of steps that runs until
@@ -103,7 +104,7 @@ func (r *Registry) Plan(config *Config, request Request) (*Plan, error) {
 	if known {
 		plan.Steps = flatten(nil, steps, options)
 		if request.Open && request.Passes == nil {
-			plan.enter()
+			plan.enter(request.From)
 		}
 		p.check(where, plan, request)
 	}
@@ -164,15 +165,6 @@ func flatten(flat, steps []Step, options map[string]Options) []Step {
 		}
 	}
 	return flat
-}
-
-// enter drops the steps that lead up to the input's IR.
-func (p *Plan) enter() {
-	if i := slices.IndexFunc(p.Steps, func(s Step) bool { return s.from() == p.From }); i >= 0 {
-		p.Steps, p.Skipped = p.Steps[i:], i
-	} else if n := len(p.Steps); n > 0 && p.Steps[n-1].to() == p.From {
-		p.Steps, p.Skipped = nil, n
-	}
 }
 
 // stopAt drops the steps after the last that gives ir, and reports whether the

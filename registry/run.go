@@ -70,6 +70,7 @@ func (r Runner) Run(ctx context.Context, plan *Plan, program irdefs.Program) (ir
 	if program.IR() != plan.From {
 		return nil, fmt.Errorf("the plan takes %s, but the program is in %s", plan.From.Name, program.IR().Name)
 	}
+	plan = plan.resume(program)
 	if r.Workers <= 0 {
 		r.Workers = workersFor(program)
 	}

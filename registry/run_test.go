@@ -145,3 +145,14 @@ func TestObserverEndsTheRun(t *testing.T) {
 	assert.ErrorIs(t, err, enough)
 	assert.Equal(t, "a", in.funcs[0].text)
 }
+
+func TestANamedPipelineResumesWhereTheInputIsReady(t *testing.T) {
+	p, err := plan(t, "[pipeline.full]\npasses = ['lower-b', 'pair-c']", registry.Request{Open: true})
+	require.NoError(t, err)
+	for input, want := range map[string]string{"bc": "c", "abcc": "abc"} {
+		in := program(input)
+		_, err = registry.Runner{}.Run(t.Context(), p, in)
+		require.NoError(t, err)
+		assert.Equal(t, want, in.funcs[0].text)
+	}
+}
