@@ -7,13 +7,12 @@ import (
 	"github.com/hkc/hkc/internal/rt"
 )
 
-// compilerGCPercent lets the heap grow further between collections than Go's
-// 100. Most of what a compiler allocates stays live until the IR is lowered.
-const compilerGCPercent = 400
-
-func (s *session) tuneForCompiling() {
-	if s.OwnsProcess && os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(compilerGCPercent)
+// tuneForCompiling lets the heap grow further between collections, since most
+// of what a compiler allocates stays live. A huge source keeps Go's own pace,
+// which bounds its memory.
+func (s *session) tuneForCompiling(sourceSize int) {
+	if s.OwnsProcess && os.Getenv("GOGC") == "" && sourceSize < 8<<20 {
+		debug.SetGCPercent(400)
 	}
 }
 

@@ -87,11 +87,11 @@ func unstated(fault *driver.Fault, inForce []*irdefs.Invariant) []string {
 	return names
 }
 
-// recipeFlags returns the flags that select a recipe. Options have no flag, so
-// it saves them in a temporary file.
+// recipeFlags returns the flags that select a recipe. One that is long, or has
+// options, is saved in a temporary file.
 func recipeFlags(recipe driver.Recipe, assume []string) ([]string, error) {
 	flags := []string{"--passes", strings.Join(recipe.Names(), ",")}
-	if len(recipe.Options()) > 0 {
+	if len(recipe) > 6 || len(recipe.Options()) > 0 {
 		text, err := recipe.TOML()
 		if err != nil {
 			return nil, err

@@ -63,7 +63,7 @@ func (s *session) read(job *driver.Job) (err error) {
 	} else {
 		job.Text, err = textfile.Read(job.Name)
 	}
-	s.tuneForCompiling()
+	s.tuneForCompiling(len(job.Text))
 	return err
 }
 

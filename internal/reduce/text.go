@@ -9,7 +9,7 @@ import (
 // that each pass the test. Every edit shortens the text, so it ends.
 func Text(text string, test func(string) bool) string {
 	s := &shrinker{lines: slices.Collect(strings.Lines(text)), test: test, tried: map[string]bool{}}
-	for s.dropBlocks() || s.dropRuns() || s.unwrapBlocks() || s.simplifyLines() {
+	for s.dropBlocks() || s.dropRuns() || s.unwrapBlocks() || s.simplifyLines() || s.isolateBlock() {
 	}
 	return strings.Join(s.lines, "")
 }
@@ -82,7 +82,7 @@ func (s *shrinker) unwrap(from, end int) bool {
 	for i := from + 1; i <= end; i++ {
 		net, lowest := nesting(s.lines[i])
 		if depth+lowest < 0 { // as `} else {` and the last line do
-			if s.replace(from, end+1, dedent(s.lines[arm+1:i])...) || i < end && s.replace(i, end) {
+			if s.replace(from, end+1, reindent(s.lines[arm+1:i], indentation(s.lines[from]))...) || i < end && s.replace(i, end) {
 				return true
 			}
 			arm = i
@@ -92,13 +92,28 @@ func (s *shrinker) unwrap(from, end int) bool {
 	return false
 }
 
-func dedent(lines []string) []string {
-	shifted := make([]string, len(lines))
-	for i, line := range lines {
-		shifted[i] = strings.TrimPrefix(line, "  ")
+// isolateBlock keeps nothing but the inside of one block, as a script.
+func (s *shrinker) isolateBlock() bool {
+	for from := range s.lines {
+		if end := s.blockEnd(from); end > from+1 && s.replace(0, len(s.lines), reindent(s.lines[from+1:end], "")...) {
+			return true
+		}
 	}
-	return shifted
+	return false
 }
+
+// reindent moves lines left, until the first has no more than some indentation.
+func reindent(lines []string, indent string) []string {
+	moved := slices.Clone(lines)
+	for i, line := range lines {
+		if rest, ok := strings.CutPrefix(line, indentation(lines[0])); ok && len(indent+rest) < len(line) {
+			moved[i] = indent + rest
+		}
+	}
+	return moved
+}
+
+func indentation(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t"))] }
 
 // blockEnd returns the line that closes what a line opens, which may be that
 // line itself, or -1 if the line closes something earlier.
