@@ -3,10 +3,10 @@ package atomicfile
 
 import (
 	"cmp"
-	"math/rand/v2"
 	"errors"
 	"fmt"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 )

@@ -135,7 +135,7 @@ func (c *selection) howToReduce(job driver.Job) string {
 
 // shellCommand returns a command of this binary, quoted for a POSIX shell.
 func (s *session) shellCommand(args []string) string {
-	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./,:@+" + string(filepath.Separator)
+	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./,:@+"
 	words := append([]string{s.binary}, args...)
 	for i, word := range words {
 		if word == "" || strings.Trim(word, plain) != "" {

@@ -80,10 +80,11 @@ func (r *reducer) diagnose() error {
 		}
 		return nil
 	}
-	unit, err := r.Job.Compile(r.ctx, note)
+	_, err := r.Job.Compile(r.ctx, note)
 	if fault, ok := errors.AsType[*driver.Fault](err); ok && fault.Pass != nil {
 		recipe = append(recipe, registry.Step{Pass: fault.Pass, Options: fault.Options})
 	} else if err == nil {
+		var unit *driver.Unit
 		if unit, err = r.Job.Load(); err != nil {
 			return err
 		}

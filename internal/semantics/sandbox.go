@@ -77,7 +77,7 @@ func (s *sandbox) copyReal(to *strings.Builder, path string) error {
 	if err != nil {
 		return err
 	}
-	defer s.Host.CloseAll()
+	defer s.CloseAll()
 	text, err := s.Host.Read(handle)
 	to.WriteString(text)
 	return err
