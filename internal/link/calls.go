@@ -133,7 +133,7 @@ func (l *linker) invokeUndeclared(n *ast.Node, path string, piped int) {
 		l.fail(n, rt.UnknownMethod(method, path)).suggest(method, inNamespace)
 	default:
 		n.Pos = receiver.Pos
-		report := l.fail(n, undefinedVariable(path))
+		report := l.fail(n, undefinedVariable(path)+l.blameImport(path))
 		if builtinFunction("new "+path) != nil {
 			report.advise("make one first, with 'new " + path + "()'")
 		}
@@ -154,7 +154,7 @@ func (l *linker) construct(n *ast.Node, piped int) {
 }
 
 func (l *linker) unknownBox(n *ast.Node, name string) {
-	l.fail(n, rt.UnknownBox(name)).suggest(name, func() []string {
+	l.fail(n, rt.UnknownBox(name)+l.blameImport(name)).suggest(name, func() []string {
 		return slices.Concat(l.names(ast.Box, ast.Enum), builtinNames("new "))
 	})
 }

@@ -2,6 +2,7 @@ package link
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/hkc/hkc/irdefs/ast"
 )
@@ -50,10 +51,20 @@ func (l *linker) name(n *ast.Node) {
 }
 
 func (l *linker) undefined(n *ast.Node) *pending {
-	return l.hintVariable(l.errorf(n.Pos, "%s", undefinedVariable(n.Name)), n.Name)
+	return l.hintVariable(l.errorf(n.Pos, "%s", undefinedVariable(n.Name)+l.blameImport(n.Name)), n.Name)
 }
 
 func undefinedVariable(name string) string { return "Undefined variable: " + name }
+
+// blameImport adds the cause to a message about a path that begins with the alias
+// of a missing import. A run shows no warnings, so nothing else would.
+func (l *linker) blameImport(path string) string {
+	alias, _, _ := strings.Cut(path, ".")
+	if unit, isAlias := l.file.Aliases[alias]; isAlias && unit == nil {
+		return " (the 'using' line for '" + alias + "' found no file)"
+	}
+	return ""
+}
 
 func (l *linker) hintVariable(report *pending, name string) *pending {
 	if l.box.hasField(name) {

@@ -121,6 +121,12 @@ func TestImportInAnotherEncoding(t *testing.T) {
 	assert.ErrorContains(t, diagnostics, "a.hako:2:7: error: cannot read sjis.hako: line 1 is not valid UTF-8")
 }
 
+func TestManifestValueOfAnotherType(t *testing.T) {
+	dir := folder(t, map[string]string{"hako.toml": `using.paths = "src"`, "x.hako": ""})
+	_, diagnostics := loader.Load("a.hako", "using x", loader.Options{Dir: dir})
+	assert.EqualError(t, diagnostics, "error: 'paths' in the manifest must be a list of strings")
+}
+
 func TestWhereTheManifestIsLookedFor(t *testing.T) {
 	project := func(box string) string {
 		return folder(t, map[string]string{"hako.toml": `modules.m = "x.hako"`, "x.hako": "box " + box + " {}"})

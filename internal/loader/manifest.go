@@ -38,14 +38,18 @@ func (t table) text(key string) string {
 	return text
 }
 
-func (t table) texts(key string) (texts []string) {
-	items, _ := t[key].([]any)
+// paths returns a list of paths in the manifest, and reports any other value.
+func (l *loader) paths(t table, key string) (paths []string) {
+	items, isList := t[key].([]any)
 	for _, item := range items {
-		if text, ok := item.(string); ok {
-			texts = append(texts, text)
+		if path, ok := item.(string); ok {
+			paths = append(paths, path)
 		}
 	}
-	return texts
+	if t[key] != nil && (!isList || len(paths) < len(items)) {
+		l.report(source.Error, source.NoPos, fmt.Sprintf("'%s' in the manifest must be a list of strings", key), "")
+	}
+	return paths
 }
 
 // flatten visits each string in t and the tables below it, by its dotted name.
@@ -84,7 +88,7 @@ func (l *loader) findManifest() *manifest {
 
 func (l *loader) readManifest(m *manifest, top table) {
 	modules, using := top.table("modules"), top.table("using")
-	for _, member := range modules.table("workspace").texts("members") {
+	for _, member := range l.paths(modules.table("workspace"), "members") {
 		path := join(m.root, member)
 		if isDir(path) {
 			path = filepath.Join(path, "hako_module.toml")
@@ -95,7 +99,7 @@ func (l *loader) readManifest(m *manifest, top table) {
 	top.table("module_roots").flatten("", func(prefix, dir string) { m.roots[prefix] = join(m.root, dir) })
 	top.table("aliases").flatten("", m.addAlias)
 	using.table("aliases").flatten("", m.addAlias)
-	m.search = append(m.search, using.texts("paths")...)
+	m.search = append(m.search, l.paths(using, "paths")...)
 	for name := range using {
 		if t := using.table(name); name != "aliases" && t != nil {
 			m.packages[name] = pkg{join(m.root, t.text("path")), t.text("main"), t.text("kind")}
