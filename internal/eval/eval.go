@@ -43,7 +43,7 @@ func Run(module *ast.Module, config rt.Config, maxSteps int64) (code int, err *r
 	config.Classes = m.declareClasses()
 	m.Runtime = rt.New(config)
 	m.Engine = m.call
-	code, err = m.Runtime.Run(func() rt.Value {
+	code, err = m.Run(func() rt.Value {
 		v, err := m.try(m.start)
 		if err != nil {
 			panic(err)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hkc/hkc/internal/rt"
 	"github.com/hkc/hkc/irdefs/ast"
+	"github.com/hkc/hkc/irdefs/op"
 )
 
 // A function is code that can be called by number.
@@ -22,6 +23,7 @@ func (m *machine) number(n *ast.Node, name string) int {
 	number, known := m.numbers[n]
 	if !known {
 		number = len(m.functions)
+		name = (&op.Func{Name: name}).Label() // passes add to a name, to keep it unique
 		m.numbers[n], m.functions = number, append(m.functions, function{node: n, name: name})
 	}
 	return number

@@ -12,7 +12,7 @@ import (
 func TestNearest(t *testing.T) {
 	names := []string{"length", "push", "count", "mount", "thread-env", "i", "合計値"}
 	for name, want := range map[string]string{
-		"lenght":                   "length",
+		"lentgh":                   "length",
 		"PUSH":                     "push",
 		"psuh":                     "push",
 		"bount":                    "count",
