@@ -1,0 +1,3 @@
+package vm
+
+func fuse(code []instr) {}

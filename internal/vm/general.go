@@ -1,0 +1,45 @@
+package vm
+
+import (
+	"github.com/hkc/hkc/internal/image"
+	"github.com/hkc/hkc/internal/interp"
+	"github.com/hkc/hkc/internal/rt"
+	"github.com/hkc/hkc/irdefs/op"
+)
+
+// general runs the mir instruction that the one at pc came from.
+func (m *machine) general(pc *instr, fp frame) (*instr, frame) {
+	m.pc, m.fp = pc, fp
+	fn, in := m.current(), m.origin()
+	args := fp.window(fn.window, len(in.Args))
+	for i, v := range in.Args {
+		if h := fn.home(v); h.inRegister() {
+			args[i] = fp.get(h.reg())
+		} else {
+			args[i] = image.Value(fn.source.Const(h.constant()))
+		}
+	}
+	switch {
+	case in.Op == op.Protect:
+		return m.finish(m.protect(args[0]))
+	case pc.op.branches():
+		return pc.jumpIf(interp.Apply(m.rt, in, args).Bool() == pc.when), fp
+	}
+	return m.finish(interp.Apply(m.rt, in, args))
+}
+
+func (m *machine) protect(closure rt.Value) rt.Value {
+	return rt.Protect(func() rt.Value {
+		return m.traced(func() rt.Value { return m.rt.Apply(closure) })
+	})
+}
+
+// finish stores the result of an instruction that has called the runtime, which
+// may have called back and moved the stack.
+func (m *machine) finish(result rt.Value) (*instr, frame) {
+	m.fp.set(m.pc.a, result)
+	if m.untilSweep--; m.untilSweep == 0 {
+		m.sweep()
+	}
+	return m.pc, m.fp
+}

@@ -1,0 +1,74 @@
+package vm
+
+import (
+	"math/bits"
+
+	"github.com/hkc/hkc/internal/rt"
+)
+
+// The dispatch loop counts on Go to inline everything in this file.
+
+func (f frame) ints(a, b reg) bool   { return f.isInt(a) && f.isInt(b) }
+func (f frame) floats(a, b reg) bool { return f.isFloat(a) && f.isFloat(b) }
+
+func isOther(v rt.Value) bool { return v.Kind() == rt.KindOther }
+
+// holds reports whether v has the tag that the instruction holds.
+func (in *instr) holds(v rt.Value) bool { return v.HasTag(rt.Tag(in.n())) }
+
+func (in *instr) jumpIf(test bool) *instr {
+	if test {
+		return in.jump()
+	}
+	return in
+}
+
+func (in *instr) branch(test bool) *instr {
+	if test != in.negate {
+		return in.jump()
+	}
+	return in
+}
+
+// leave returns from a call.
+func (m *machine) leave(fp frame, result rt.Value) (*instr, frame) {
+	m.spare++
+	call := fp.header().call
+	fp = fp.shift(-fp.header().back)
+	fp.set(call.a, result)
+	return call, fp
+}
+
+// The outcomes of comparing two Integers.
+const (
+	equal uint8 = 1 << iota
+	less
+	greater
+)
+
+// compare gives a Bool without a branch, which the processor might mispredict.
+func (in *instr) compare(a, b int64) rt.Value {
+	return rt.Bool(in.aux>>((bit(a < b)+2*bit(a > b))&7)&1 != 0)
+}
+
+func bit(b bool) uint8 {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// setDivisor prepares division by d, from 2 up, as a multiplication. It follows
+// Granlund and Montgomery, "Division by invariant integers using multiplication".
+func (in *instr) setDivisor(d int32) {
+	shift := bits.Len32(uint32(d-1)) - 1
+	reciprocal, _ := bits.Div64(1<<shift, 0, uint64(d))
+	in.c, in.aux = reg(d), uint8(shift)
+	in.setN(int64(reciprocal + 1))
+}
+
+// quotient divides x by the divisor, rounding toward zero.
+func (in *instr) quotient(x int64) int64 {
+	high, _ := bits.Mul64(uint64(x), uint64(in.n()))
+	return int64(high-uint64(x>>63&in.n()))>>(in.aux&63) - x>>63
+}

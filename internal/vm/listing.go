@@ -1,0 +1,98 @@
+package vm
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/hkc/hkc/internal/image"
+	"github.com/hkc/hkc/internal/rt"
+	"github.com/hkc/hkc/irdefs/op"
+)
+
+// Listing returns the bytecode of every function, for people to read. The
+// result of an instruction comes first. Registers are r0, r1, ... and those of
+// the window w0, w1, ...; a result in w0 is thrown away.
+func (p *Program) Listing() string {
+	m := newMachine(p, rt.Config{})
+	var text strings.Builder
+	for i := range p.module.Funcs {
+		fn := &m.funcs[i]
+		m.compiler.compile(m, fn)
+		if i > 0 {
+			text.WriteByte('\n')
+		}
+		fmt.Fprintf(&text, "func %s: %d parameters, %d registers\n", fn.source.Name, len(fn.source.Params), fn.window/regSize-1)
+		for at := 1; at < len(fn.code); at++ {
+			text.WriteString(fn.instrText(at) + "\n")
+		}
+	}
+	return text.String()
+}
+
+func (fn *function) instrText(at int) string {
+	in := &fn.code[at]
+	info := opcodes[in.op]
+	if in.negate {
+		info.name = "unless" + strings.TrimPrefix(info.name, "if")
+	}
+	var operands []string
+	for _, letter := range info.operands {
+		if text := fn.operandText(at, letter); text != "" {
+			operands = append(operands, text)
+		}
+	}
+	return strings.TrimRight(fmt.Sprintf("%5d  %-15s %s", at, info.name, strings.Join(operands, ", ")), " ")
+}
+
+func (fn *function) operandText(at int, letter rune) string {
+	in, origin := &fn.code[at], fn.origins[at]
+	switch letter {
+	case 'a', 'b', 'c', 'd', 'e':
+		return fn.regText([...]reg{in.a, in.b, in.c, in.d, in.e}[letter-'a'])
+	case 'k':
+		if k, ok := image.Const(in.k()); ok {
+			return constText(k)
+		}
+		return "@" + origin.Name
+	case 'n':
+		return strconv.FormatInt(in.n(), 10)
+	case '#':
+		return strconv.Itoa(int(in.c))
+	case '@':
+		return "#" + strconv.Itoa(int(in.c/regSize))
+	case '~':
+		return [...]string{equal: "==", less: "<", greater: ">", less | equal: "<=", greater | equal: ">=", less | greater: "!="}[in.aux]
+	case '>':
+		return "-> " + strconv.Itoa(at+1+int(in.c/instrSize))
+	case 's':
+		return "@" + origin.Name
+	}
+	var parts []string
+	for _, v := range origin.Args {
+		if h := fn.home(v); h.inRegister() {
+			parts = append(parts, fn.regText(h.reg()))
+		} else {
+			parts = append(parts, constText(fn.source.Const(h.constant())))
+		}
+	}
+	if letter == '*' {
+		return strings.Join(parts, ", ")
+	}
+	if origin.Name != "" {
+		parts = append([]string{strconv.Quote(origin.Name)}, parts...)
+	}
+	return op.Name(origin.Op) + "(" + strings.Join(parts, ", ") + ")"
+}
+
+func (fn *function) regText(r reg) string {
+	if r >= fn.window {
+		return "w" + strconv.Itoa(int((r-fn.window)/regSize))
+	}
+	return "r" + strconv.Itoa(int(r/regSize))
+}
+
+func constText(k op.Const) string {
+	var f op.Func // the listing must not add to the program's own constants
+	return f.ValueText(f.Intern(k))
+}

@@ -1,0 +1,172 @@
+package vm
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/hkc/hkc/internal/image"
+	"github.com/hkc/hkc/internal/rt"
+	"github.com/hkc/hkc/irdefs/mir"
+	"github.com/hkc/hkc/irdefs/op"
+)
+
+// Sizes of the stack, in registers.
+const (
+	firstStack = 1 << 10
+	maxStack   = 1 << 25 // 512 MB
+	headroom   = 1 << 8  // how far the limit runs ahead of need
+)
+
+// sweepEvery is how many runtime calls pass between two sweeps of the stack.
+const sweepEvery = 1 << 12
+
+// A machine is the state of one run.
+type machine struct {
+	// Where the run is. The dispatch loop keeps these to itself, and anything
+	// that may fail or call the runtime writes them back first.
+	pc *instr
+	fp frame
+
+	spare      int     // how many more calls may nest
+	limit      uintptr // the stack is clear from here on; a call that would pass it goes through enter
+	untilSweep int
+
+	rt        *rt.Runtime
+	module    *mir.Module
+	stack     []rt.Value
+	funcs     []function // by index, and last a bridge
+	globals   []rt.Value
+	selectors map[selectorKey]*selector
+	bridge    [2]instr // what a function called from Go returns to
+	compiler  compiler
+}
+
+// A function is a function of the program as one run holds it.
+type function struct {
+	entry  *instr // the one before the first
+	size   reg    // of the whole frame; until it is compiled, more than any stack
+	index  int32
+	window reg
+
+	source  *mir.Func
+	code    []instr
+	origins []*op.Instr // by instruction, for those that can fail or fall back
+	homes   []home      // by variable
+}
+
+func newMachine(p *Program, config rt.Config) *machine {
+	config.Classes = p.classes
+	m := &machine{
+		spare: rt.MaxDepth, untilSweep: sweepEvery, rt: rt.New(config), module: p.module,
+		stack: make([]rt.Value, firstStack), funcs: make([]function, len(p.module.Funcs)+1),
+		globals: make([]rt.Value, len(p.module.Globals())), selectors: map[selectorKey]*selector{},
+		bridge: [2]instr{{op: opCall0}, {op: opHalt}},
+	}
+	m.rt.Engine = m.call
+	for i, f := range p.module.Funcs {
+		m.funcs[i] = function{size: math.MaxInt32, index: int32(i), source: f}
+	}
+	m.pc, m.fp = &m.bridge[0], frameAt(&m.stack[1])
+	m.fp.header().fn = m.bridgeIndex()
+	return m
+}
+
+func (m *machine) bridgeIndex() int32 { return int32(len(m.funcs) - 1) }
+
+// current returns the function that is running.
+func (m *machine) current() *function { return &m.funcs[m.fp.header().fn] }
+
+// origin returns the mir instruction that is running.
+func (m *machine) origin() *op.Instr {
+	fn := m.current()
+	return fn.origins[m.pc.index(fn.entry)]
+}
+
+// offset returns the place in the stack of a register of the current frame.
+func (m *machine) offset(r reg) int {
+	return int((m.fp.address(r) - frameAt(&m.stack[0]).address(0)) / uintptr(regSize))
+}
+
+// call runs a function for Go code. It puts a bridge on the stack: a frame of
+// one register, for the result, whose code halts the dispatch loop.
+func (m *machine) call(index int, args []rt.Value) rt.Value {
+	const window = 2 * regSize
+	pc, back := m.pc, m.current().size+regSize
+	m.reserve(back + window + reg(len(args)+1)*regSize)
+	m.pc, m.fp = &m.bridge[0], m.fp.shift(back)
+	*m.fp.header() = header{pc, m.bridgeIndex(), back}
+	copy(m.fp.window(window, len(args)), args)
+	fp := m.run(m.enter(m.pc, m.fp, &m.funcs[index], window))
+	m.pc, m.fp = pc, fp.shift(-back)
+	return fp.get(0)
+}
+
+// enter starts a call whose arguments are in the window. The dispatch loop does
+// the same by itself if the callee is compiled and there is room.
+func (m *machine) enter(pc *instr, fp frame, fn *function, window reg) (*instr, frame) {
+	m.pc, m.fp = pc, fp
+	if m.spare == 0 {
+		panic(rt.StackOverflow())
+	}
+	if fn.code == nil {
+		m.compiler.compile(m, fn)
+	}
+	m.reserve(window + fn.size)
+	m.spare--
+	fp = m.fp.shift(window)
+	*fp.header() = header{pc, fn.index, window}
+	return fn.entry, fp
+}
+
+// reserve makes room for size bytes from the frame pointer, which it may move.
+func (m *machine) reserve(size reg) {
+	if m.fp.address(size) <= m.limit {
+		return
+	}
+	need := m.offset(size)
+	if need > maxStack {
+		panic(&rt.Error{Message: fmt.Sprintf("Stack overflow: nested calls need more than %d MB", maxStack*int(regSize)>>20), Fatal: true})
+	}
+	if need > len(m.stack) {
+		at, grown := m.offset(0), make([]rt.Value, min(max(2*len(m.stack), need), maxStack))
+		copy(grown, m.stack)
+		m.stack, m.fp = grown, frameAt(&grown[at])
+	}
+	m.setLimit(need)
+}
+
+func (m *machine) setLimit(need int) {
+	m.limit = frameAt(&m.stack[0]).address(reg(min(need+headroom, len(m.stack))) * regSize)
+}
+
+// sweep clears what finished calls have left on the stack, so that it doesn't
+// keep their garbage alive. Returning would be slower if it did this itself.
+func (m *machine) sweep() {
+	m.untilSweep = sweepEvery
+	top := m.offset(m.current().size)
+	if used := m.offset(0) + int(m.limit-m.fp.address(0))/int(regSize); top < used {
+		clear(m.stack[top:used])
+		m.setLimit(top)
+	}
+}
+
+// traced runs f, and moves the frames that an error has left into its trace.
+func (m *machine) traced(f func() rt.Value) rt.Value {
+	base, spare := m.offset(0), m.spare
+	result, err := rt.Try(f)
+	if err == nil {
+		return result
+	}
+	for m.spare = spare; m.offset(0) > base; {
+		if f := m.current().source; f != nil {
+			pos := f.Pos
+			if in := m.origin(); in != nil {
+				pos = in.Pos
+			}
+			err.Trace = image.Frames(err.Trace, f.Func, pos)
+		}
+		h := m.fp.header()
+		m.pc, m.fp = h.call, m.fp.shift(-h.back)
+	}
+	panic(err)
+}

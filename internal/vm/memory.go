@@ -1,0 +1,91 @@
+package vm
+
+import (
+	"unsafe"
+
+	"github.com/hkc/hkc/internal/rt"
+)
+
+// This file holds all of the package's pointer arithmetic. It is sound because
+// the compiler gives out only registers within the frame and jumps within the
+// function, a call makes room for the callee's whole frame, and every pointer
+// is stored as a pointer. The tests pin the two layouts that it overlays on
+// [rt.Value].
+
+// A reg is the distance of a register from the frame pointer, in bytes.
+type reg int32
+
+const (
+	regSize   = reg(unsafe.Sizeof(rt.Value{}))
+	instrSize = reg(unsafe.Sizeof(instr{}))
+)
+
+// An instr is one instruction. See [opcode] for what each makes of its fields.
+type instr struct {
+	op     opcode
+	aux    uint8
+	negate bool // a branch jumps if its test fails
+	when   bool // the result of the mir condition for which a branch jumps
+
+	a, b, c reg
+
+	// Together these hold a constant k, and d and e alone a number n.
+	ref  unsafe.Pointer
+	d, e reg
+}
+
+func (in *instr) k() rt.Value     { return *(*rt.Value)(unsafe.Pointer(&in.ref)) }
+func (in *instr) setK(k rt.Value) { *(*rt.Value)(unsafe.Pointer(&in.ref)) = k }
+func (in *instr) n() int64        { return *(*int64)(unsafe.Pointer(&in.d)) }
+func (in *instr) setN(n int64)    { *(*int64)(unsafe.Pointer(&in.d)) = n }
+func (in *instr) x() float64      { return *(*float64)(unsafe.Pointer(&in.d)) }
+
+func (in *instr) callee() *function   { return (*function)(in.ref) }
+func (in *instr) selector() *selector { return (*selector)(in.ref) }
+func (in *instr) site() *site         { return (*site)(in.ref) }
+func (in *instr) global() *rt.Value   { return (*rt.Value)(in.ref) }
+
+func refer[T function | selector | site | rt.Value](in *instr, to *T) { in.ref = unsafe.Pointer(to) }
+
+func (in *instr) next() *instr { return (*instr)(unsafe.Add(unsafe.Pointer(in), instrSize)) }
+
+// jump returns the instruction before the target, as the machine steps after
+// every instruction.
+func (in *instr) jump() *instr { return (*instr)(unsafe.Add(unsafe.Pointer(in), in.c)) }
+
+// index returns the place of in among the instructions that start at first.
+func (in *instr) index(first *instr) int {
+	return int((uintptr(unsafe.Pointer(in)) - uintptr(unsafe.Pointer(first))) / uintptr(instrSize))
+}
+
+// A frame points at register 0 of a call.
+type frame struct{ p unsafe.Pointer }
+
+func frameAt(first *rt.Value) frame { return frame{unsafe.Pointer(first)} }
+
+// A header takes the place of one register before each frame.
+type header struct {
+	call *instr // in the caller
+	fn   int32  // the callee
+	back reg    // the distance from the caller's frame
+}
+
+func (f frame) header() *header       { return (*header)(unsafe.Add(f.p, -regSize)) }
+func (f frame) shift(by reg) frame    { return frame{unsafe.Add(f.p, by)} }
+func (f frame) address(r reg) uintptr { return uintptr(f.p) + uintptr(r) }
+
+func (f frame) at(r reg) *rt.Value             { return (*rt.Value)(unsafe.Add(f.p, r)) }
+func (f frame) get(r reg) rt.Value             { return *(*rt.Value)(unsafe.Add(f.p, r)) }
+func (f frame) set(r reg, v rt.Value)          { *(*rt.Value)(unsafe.Add(f.p, r)) = v }
+func (f frame) window(r reg, n int) []rt.Value { return unsafe.Slice(f.at(r), n) }
+
+func (f frame) int(r reg) int64     { return (*rt.Value)(unsafe.Add(f.p, r)).Int() }
+func (f frame) float(r reg) float64 { return (*rt.Value)(unsafe.Add(f.p, r)).Float() }
+func (f frame) isInt(r reg) bool    { return (*rt.Value)(unsafe.Add(f.p, r)).IsInt() }
+func (f frame) isFloat(r reg) bool  { return (*rt.Value)(unsafe.Add(f.p, r)).IsFloat() }
+
+func (f frame) setInt(r reg, i int64)     { (*rt.Value)(unsafe.Add(f.p, r)).SetInt(i) }
+func (f frame) setFloat(r reg, x float64) { (*rt.Value)(unsafe.Add(f.p, r)).SetFloat(x) }
+
+// slots views an instance, an enum value, a closure or a cell as a frame.
+func slots(v rt.Value) frame { return frame{unsafe.Pointer(v.Cell())} }

@@ -1,0 +1,169 @@
+package vm
+
+type opcode uint8
+
+// The instructions. The letters are the fields of [instr]; k is its constant,
+// and n that constant as an Integer. A branch jumps by c if its test differs
+// from negate. Those that start with I or F are for proven Integers or Floats;
+// the others have guards.
+const (
+	opGeneral opcode = iota // a = what the mir instruction gives
+	opMove                  // a = b
+	opConst                 // a = k
+	opSelect                // a = c if b, else d
+
+	opIAdd  // a = b + c
+	opIAddK // a = b + n
+	opISub  // a = b - c
+	opIMul  // a = b * c
+	opIMulK // a = b * n
+
+	opFAdd    // a = b + c
+	opFAddK   // a = b + k
+	opFSub    // a = b - c
+	opFMul    // a = b * c
+	opFMulK   // a = b * k
+	opFDiv    // a = b / c
+	opToFloat // a = b as a Float
+	opSqrt    // a = Math.sqrt(b)
+
+	opAdd      // a = b + c
+	opAddK     // a = b + n
+	opSub      // a = b - c
+	opMul      // a = b * c
+	opMulK     // a = b * n
+	opDiv      // a = b / c
+	opDivK     // a = b / the divisor c, whose reciprocal is n >> aux
+	opMod      // a = b % c
+	opModK     // a = b % the divisor c, likewise
+	opShl      // a = b << c
+	opShlK     // a = b << n
+	opShr      // a = b >> c
+	opShrK     // a = b >> n
+	opAnd      // a = b & c
+	opAndK     // a = b & n
+	opOr       // a = b | c
+	opXor      // a = b ^ c
+	opNeg      // a = -b
+	opCompare  // a = whether b is to c as one of the outcomes in aux
+	opCompareK // a = whether b is to n as one of the outcomes in aux
+
+	opJump
+	opIfIEq    // a == b
+	opIfINe    // a != b
+	opIfILt    // a < b
+	opIfILe    // a <= b
+	opIfIEqK   // a == n; also tests a Bool
+	opIfINeK   // a != n
+	opIfILtK   // a < n
+	opIfIGeK   // a >= n
+	opIfIIn    // bit a of n is set
+	opIfFLt    // a < b
+	opIfFLe    // a <= b
+	opIfFLtK   // a < k
+	opIfFGtK   // a > k
+	opIfEq     // a == b
+	opIfEqK    // a == k, an Integer or a Bool
+	opIfEqText // a == k, a String whose first byte is b
+	opIfNull   // a == null
+	opIfLt     // a < b
+	opIfLe     // a <= b
+	opIfLtK    // a < n
+	opIfTruthy // a
+	opIfIs     // a has the tag n, or is of one of the kinds b
+	opIfGeneral
+
+	opGetSlot   // a = slot c of b
+	opSetSlot   // slot c of a = b
+	opGetField  // a = a field of b, which is slot c if b has the tag n
+	opSetField  // a field of a = b, likewise
+	opGetGlobal // a = the variable at ref
+	opSetGlobal // the variable at ref = b
+	opAlloc     // a = a new instance of class c
+
+	// These put their operands, which ref lists, in the window at b.
+	opConcat  // a = the texts, joined
+	opBuiltin // a = the result of a built-in
+	opVariant // a = a new value of class c
+	opClosure // a = a new closure of function c
+
+	// These copy as many of c, d and e as their name says to the window at b,
+	// where the rest of the arguments are already. The result goes to a.
+	opCall3 // calls the function at ref
+	opCall2
+	opCall1
+	opCall0
+	opInvoke3 // calls the method that the selector at ref finds
+	opInvoke2
+	opInvoke1
+	opApply3 // calls a closure
+	opApply2
+	opApply1
+
+	// These have the operands of an invoke, and fall back on being one.
+	opLength   // a = c.length()
+	opGet      // a = c.get(d)
+	opSet      // c.set(d, e)
+	opPush     // c.push(d)
+	opPop      // a = c.pop()
+	opHas      // a = c.has(d)
+	opSubtext  // a = c.substring(d, e)
+	opByteAt   // a = c.charCodeAt(d)
+	opCharAt   // a = c.charAt(d)
+	opIndexOf  // a = c.indexOf(d)
+	opIndexOf2 // a = c.indexOf(d, e)
+
+	opRet  // returns b
+	opRetK // returns k
+	opPoll // fails if the run has been cancelled
+	opHalt // returns to Go
+
+	numOpcodes
+)
+
+// branches reports whether the instruction may jump by c.
+func (o opcode) branches() bool { return opJump <= o && o <= opIfGeneral }
+
+// opcodes holds the name of each instruction, and the operands that a listing
+// shows. Besides the letters above, x is k as a Float, # is c as a number, @ is
+// the slot c, > is the target, and ? is the mir instruction's name and operands.
+var opcodes = [numOpcodes]struct{ name, operands string }{
+	opGeneral: {"general", "a?"}, opMove: {"move", "ab"}, opConst: {"const", "ak"}, opSelect: {"select", "abcd"},
+
+	opIAdd: {"iadd", "abc"}, opIAddK: {"iadd.k", "abn"}, opISub: {"isub", "abc"},
+	opIMul: {"imul", "abc"}, opIMulK: {"imul.k", "abn"},
+
+	opFAdd: {"fadd", "abc"}, opFAddK: {"fadd.k", "abk"}, opFSub: {"fsub", "abc"},
+	opFMul: {"fmul", "abc"}, opFMulK: {"fmul.k", "abk"}, opFDiv: {"fdiv", "abc"},
+	opToFloat: {"tofloat", "ab"}, opSqrt: {"sqrt", "ab"},
+
+	opAdd: {"add", "abc"}, opAddK: {"add.k", "abn"}, opSub: {"sub", "abc"}, opMul: {"mul", "abc"}, opMulK: {"mul.k", "abn"},
+	opDiv: {"div", "abc"}, opDivK: {"div.k", "ab#"}, opMod: {"mod", "abc"}, opModK: {"mod.k", "ab#"},
+	opShl: {"shl", "abc"}, opShlK: {"shl.k", "abn"}, opShr: {"shr", "abc"}, opShrK: {"shr.k", "abn"},
+	opAnd: {"and", "abc"}, opAndK: {"and.k", "abn"}, opOr: {"or", "abc"}, opXor: {"xor", "abc"}, opNeg: {"neg", "ab"},
+	opCompare: {"compare", "ab~c"}, opCompareK: {"compare.k", "ab~n"},
+
+	opJump:  {"jump", ">"},
+	opIfIEq: {"if.ieq", "ab>"}, opIfINe: {"if.ine", "ab>"}, opIfILt: {"if.ilt", "ab>"}, opIfILe: {"if.ile", "ab>"},
+	opIfIEqK: {"if.ieq.k", "an>"}, opIfINeK: {"if.ine.k", "an>"}, opIfILtK: {"if.ilt.k", "an>"}, opIfIGeK: {"if.ige.k", "an>"},
+	opIfIIn: {"if.iin", "an>"},
+	opIfFLt: {"if.flt", "ab>"}, opIfFLe: {"if.fle", "ab>"}, opIfFLtK: {"if.flt.k", "ak>"}, opIfFGtK: {"if.fgt.k", "ak>"},
+	opIfEq: {"if.eq", "ab>"}, opIfEqK: {"if.eq.k", "ak>"}, opIfEqText: {"if.eq.text", "ak>"}, opIfNull: {"if.null", "a>"},
+	opIfLt: {"if.lt", "ab>"}, opIfLe: {"if.le", "ab>"}, opIfLtK: {"if.lt.k", "an>"},
+	opIfTruthy: {"if.truthy", "a>"}, opIfIs: {"if.is", "as>"}, opIfGeneral: {"if.general", "?>"},
+
+	opGetSlot: {"getslot", "ab@"}, opSetSlot: {"setslot", "a@b"}, opGetField: {"getfield", "abs"}, opSetField: {"setfield", "asb"},
+	opGetGlobal: {"getglobal", "as"}, opSetGlobal: {"setglobal", "sb"}, opAlloc: {"alloc", "as"},
+
+	opConcat: {"concat", "a*"}, opBuiltin: {"builtin", "as*"}, opVariant: {"variant", "as*"}, opClosure: {"closure", "as*"},
+
+	opCall3: {"call", "ascde"}, opCall2: {"call", "ascd"}, opCall1: {"call", "asc"}, opCall0: {"call", "as"},
+	opInvoke3: {"invoke", "ascde"}, opInvoke2: {"invoke", "ascd"}, opInvoke1: {"invoke", "asc"},
+	opApply3: {"apply", "acde"}, opApply2: {"apply", "acd"}, opApply1: {"apply", "ac"},
+
+	opLength: {"length", "ac"}, opGet: {"get", "acd"}, opSet: {"set", "cde"}, opPush: {"push", "cd"}, opPop: {"pop", "ac"},
+	opHas: {"has", "acd"}, opSubtext: {"substring", "acde"}, opByteAt: {"byteat", "acd"}, opCharAt: {"charat", "acd"},
+	opIndexOf: {"indexof", "acd"}, opIndexOf2: {"indexof", "acde"},
+
+	opRet: {"ret", "b"}, opRetK: {"ret.k", "k"}, opPoll: {"poll", ""}, opHalt: {"halt", ""},
+}

@@ -1,0 +1,162 @@
+package vm
+
+import "github.com/hkc/hkc/internal/rt"
+
+// These instructions, or parts of them, are too common for the general route,
+// and call Go functions, which the dispatch loop itself must not do. Each takes
+// pc and fp, and returns where the machine goes on.
+
+// A site is the operands of an instruction that may have any number.
+type site struct {
+	operands []operand
+	builtin  *rt.Builtin
+	fits     bool // the types prove that the built-in need not check or convert them
+}
+
+// An operand is a register, or if that is negative a constant.
+type operand struct {
+	reg      reg
+	constant rt.Value
+}
+
+// gather puts the operands of the site in the window.
+func (m *machine) gather(pc *instr, fp frame) []rt.Value {
+	m.pc, m.fp = pc, fp
+	operands := pc.site().operands
+	args := fp.window(pc.b, len(operands))
+	for i := range operands {
+		if o := &operands[i]; o.reg < 0 {
+			args[i] = o.constant
+		} else {
+			args[i] = fp.get(o.reg)
+		}
+	}
+	return args
+}
+
+func (m *machine) concat(pc *instr, fp frame) (*instr, frame) {
+	return m.finish(m.rt.Concat(m.gather(pc, fp)...))
+}
+
+func (m *machine) builtin(pc *instr, fp frame) (*instr, frame) {
+	args, s := m.gather(pc, fp), pc.site()
+	if s.fits {
+		return m.finish(s.builtin.Fn(m.rt, args))
+	}
+	return m.finish(m.rt.Call(s.builtin, args...))
+}
+
+func (m *machine) variant(pc *instr, fp frame) (*instr, frame) {
+	return m.finish(m.rt.NewWith(int(pc.c), m.gather(pc, fp)...))
+}
+
+func (m *machine) closure(pc *instr, fp frame) (*instr, frame) {
+	return m.finish(rt.NewClosure(int(pc.c), len(m.funcs[pc.c].source.Params)-1, m.gather(pc, fp)...))
+}
+
+func (m *machine) alloc(pc *instr, fp frame) (*instr, frame) {
+	m.pc, m.fp = pc, fp
+	return m.finish(m.rt.New(int(pc.c)))
+}
+
+// binary performs the operator aux on operands that aren't two Integers.
+func (m *machine) binary(pc *instr, fp frame) (*instr, frame) {
+	m.pc, m.fp = pc, fp
+	if rt.Operator(pc.aux) == rt.OpAdd {
+		return m.finish(m.rt.Add(fp.get(pc.b), fp.get(pc.c)))
+	}
+	return m.finish(m.rt.Binary(rt.Operator(pc.aux), fp.get(pc.b), fp.get(pc.c)))
+}
+
+//go:noinline
+func (m *machine) equal(pc *instr, fp frame) (*instr, frame) {
+	return pc.branch(rt.Equal(fp.get(pc.a), fp.get(pc.b))), fp
+}
+
+//go:noinline
+func (m *machine) equalText(pc *instr, fp frame) (*instr, frame) {
+	return pc.branch(fp.get(pc.a).Str() == pc.k().Str()), fp
+}
+
+// order compares Strings.
+func (m *machine) order(pc *instr, fp frame) (*instr, frame) {
+	a, b := fp.get(pc.a), fp.get(pc.b)
+	switch {
+	case !a.IsString() || !b.IsString():
+		return m.general(pc, fp)
+	case rt.Operator(pc.aux) == rt.OpLt:
+		return pc.branch(a.Str() < b.Str()), fp
+	}
+	return pc.branch(a.Str() <= b.Str()), fp
+}
+
+func isKey(v rt.Value) bool { return v.IsString() || v.IsInt() }
+
+func (m *machine) get(pc *instr, fp frame) (*instr, frame) {
+	v, key := fp.get(pc.c), fp.get(pc.d)
+	if !v.IsMap() || !isKey(key) {
+		return m.method(pc, fp)
+	}
+	fp.set(pc.a, v.Map().Get(key))
+	return pc, fp
+}
+
+func (m *machine) has(pc *instr, fp frame) (*instr, frame) {
+	v, key := fp.get(pc.c), fp.get(pc.d)
+	if !v.IsMap() || !isKey(key) {
+		return m.method(pc, fp)
+	}
+	fp.set(pc.a, rt.Bool(v.Map().Has(key)))
+	return pc, fp
+}
+
+func (m *machine) set(pc *instr, fp frame) (*instr, frame) {
+	m.pc, m.fp = pc, fp
+	switch v, key := fp.get(pc.c), fp.get(pc.d); {
+	case v.IsMap() && isKey(key):
+		v.Map().Set(key, fp.get(pc.e))
+	case v.IsArray() && key.IsInt():
+		v.Array().Set(key.Int(), fp.get(pc.e))
+	default:
+		return m.method(pc, fp)
+	}
+	return m.finish(rt.Null())
+}
+
+func (m *machine) push(pc *instr, fp frame) (*instr, frame) {
+	m.pc, m.fp = pc, fp
+	v := fp.get(pc.c)
+	if !v.IsArray() {
+		return m.method(pc, fp)
+	}
+	v.Array().Push(fp.get(pc.d))
+	return m.finish(rt.Null())
+}
+
+func (m *machine) pop(pc *instr, fp frame) (*instr, frame) {
+	v := fp.get(pc.c)
+	if !v.IsArray() {
+		return m.method(pc, fp)
+	}
+	fp.set(pc.a, v.Array().Pop())
+	return pc, fp
+}
+
+func (m *machine) indexOf(pc *instr, fp frame) (*instr, frame) {
+	s, t, from := fp.get(pc.c), fp.get(pc.d), int64(0)
+	if !s.IsString() || !t.IsString() {
+		return m.method(pc, fp)
+	}
+	if pc.op == opIndexOf2 {
+		from = rt.IntOrZero(fp.get(pc.e))
+	}
+	fp.setInt(pc.a, rt.IndexOf(s.Str(), t.Str(), from))
+	return pc, fp
+}
+
+//go:noinline
+func (m *machine) poll(pc *instr, fp frame) (*instr, frame) {
+	m.pc, m.fp = pc, fp
+	m.rt.Poll()
+	return pc, fp
+}
