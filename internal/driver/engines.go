@@ -2,11 +2,12 @@ package driver
 
 import (
 	"context"
-	"errors"
 
 	"github.com/hkc/hkc/internal/eval"
 	"github.com/hkc/hkc/internal/interp"
+	"github.com/hkc/hkc/internal/vm"
 	"github.com/hkc/hkc/irdefs/ast"
+	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/source"
 )
 
@@ -21,7 +22,10 @@ func (j Job) Engine() Engine {
 
 // Execute is the [Engine] that runs MIR on the VM.
 func Execute(ctx context.Context, unit *Unit, p Process) (result Result, err error) {
-	return Evaluate(ctx, unit, p)
+	defer Guard(&err)
+	result.files = unit.Program.Sources()
+	result.Code, result.Error = vm.Compile(unit.Program.(*mir.Module)).Run(p.config(ctx, unit))
+	return result, ctx.Err()
 }
 
 // Evaluate is the [Engine] that runs any IR on its plain evaluator. A false
@@ -43,5 +47,5 @@ func Evaluate(ctx context.Context, unit *Unit, p Process) (result Result, err er
 
 // Bytecode returns the VM's code for a unit in MIR, as text.
 func Bytecode(unit *Unit) (string, error) {
-	return "", errors.New("there is no VM yet")
+	return vm.Compile(unit.Program.(*mir.Module)).Listing(), nil
 }

@@ -106,6 +106,11 @@ func Apply(r *rt.Runtime, in *op.Instr, a []rt.Value) rt.Value {
 		return rt.Bool(r.Is(a[0], in.Name))
 	case op.As:
 		return r.As(a[0], in.Name)
+	case op.NonNull:
+		if a[0].IsNull() {
+			panic(rt.NewError(in.Name))
+		}
+		return a[0]
 	case op.Not:
 		return rt.Bool(!a[0].Bool())
 	case op.And:

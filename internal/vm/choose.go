@@ -49,6 +49,8 @@ func (c *compiler) class(in *op.Instr) int { return image.ClassID(c.f.Decls.Clas
 func (c *compiler) access(in *op.Instr) {
 	out := instr{op: opGeneral, a: c.def(in)}
 	switch in.Op {
+	case op.NonNull:
+		out.op, out.b = opNonNull, c.use(in.Args[0], 0)
 	case op.GetSlot, op.Payload, op.Captured, op.GetCell:
 		out.op, out.b, out.c = opGetSlot, c.use(in.Args[0], 0), reg(in.Int)*regSize
 	case op.SetSlot, op.SetCell:

@@ -258,6 +258,10 @@ func (m *machine) run(pc *instr, fp frame) frame {
 				pc = pc.branch(pc.b>>v.Kind()&1 != 0)
 			}
 
+		case opNonNull:
+			if fp.get(pc.b).IsNull() {
+				goto general
+			}
 		case opGetSlot:
 			fp.set(pc.a, slots(fp.get(pc.b)).get(pc.c))
 		case opSetSlot:

@@ -73,6 +73,7 @@ const (
 	opIfIs     // a has the tag n, or is of one of the kinds b
 	opIfGeneral
 
+	opNonNull   // fails if b is null
 	opGetSlot   // a = slot c of b
 	opSetSlot   // slot c of a = b
 	opGetField  // a = a field of b, which is slot c if b has the tag n
@@ -152,6 +153,7 @@ var opcodes = [numOpcodes]struct{ name, operands string }{
 	opIfLt: {"if.lt", "ab>"}, opIfLe: {"if.le", "ab>"}, opIfLtK: {"if.lt.k", "an>"},
 	opIfTruthy: {"if.truthy", "a>"}, opIfIs: {"if.is", "as>"}, opIfGeneral: {"if.general", "?>"},
 
+	opNonNull: {"nonnull", "b"},
 	opGetSlot: {"getslot", "ab@"}, opSetSlot: {"setslot", "a@b"}, opGetField: {"getfield", "abs"}, opSetField: {"setfield", "asb"},
 	opGetGlobal: {"getglobal", "as"}, opSetGlobal: {"setglobal", "sb"}, opAlloc: {"alloc", "as"},
 

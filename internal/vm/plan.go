@@ -31,7 +31,7 @@ func (p *plan) make(f *mir.Func) {
 	for in := range f.Instrs() {
 		switch {
 		case in.Dst == op.None:
-		case p.copies(in):
+		case p.copies(in) || in.Op == op.NonNull || in.Op == op.As:
 			p.alias[in.Dst] = p.resolve(in.Args[0])
 		case givesNull(in.Op):
 			p.alias[in.Dst] = op.Null
