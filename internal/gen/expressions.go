@@ -1,0 +1,133 @@
+package gen
+
+// expressionRules lists the ways to write each kind. Every expression binds as
+// tightly as a call does. No rule lets a string or a container double in size,
+// since it may run in a loop.
+func expressionRules() map[kind][]rule {
+	return map[kind][]rule{
+		"int": integerRules(), "bool": booleanRules(), "str": stringRules(), "risky": riskyRules(),
+
+		"edge": {
+			{9, 0, "9223372036854775807"}, {9, 0, "(-9223372036854775807 - 1)"}, {9, 0, "4294967296"}, {9, 0, "2147483647"},
+			{9, 0, "9007199254740993"}, {20, 0, "(-1)"}, {9, 0, "(-7)"}, {9, 0, "64"}, {9, 0, "255"}, {9, 0, "32768"},
+		},
+		"divisor": {
+			{20, 0, "2"}, {20, 0, "3"}, {9, 0, "8"}, {9, 0, "1"}, {9, 0, "1000003"}, {9, 0, "$edge"}, {9, 0, "(#int | 1)"},
+		},
+		"trips": {{9, 0, "0"}, {9, 0, "1"}, {30, 0, "3"}, {20, 0, "5"}, {30, 0, "(#int & 3)"}},
+		"index": {{20, 0, "0"}, {20, 0, "1"}, {9, 0, "2"}, {20, 0, "(#int & 1)"}},
+		"order": {{30, 0, "<"}, {30, 0, "<="}, {30, 0, ">"}, {30, 0, ">="}, {30, 0, "=="}, {30, 0, "!="}},
+		"cond":  {{30, 0, "$bool"}, {30, 0, "(#int $order $digit)"}, {3, 0, "$int"}, {2, 0, "$str"}, {2, 0, "$num"}, {1, 0, "true"}},
+		"char":  {{30, 0, `"a"`}, {20, 0, `"b"`}, {20, 0, `" "`}, {9, 0, `"1"`}, {4, 0, `""`}, {4, 0, `"ab"`}, {2, 0, `"é"`}},
+		"small": {{30, 0, "$char"}, {9, 0, "#int"}, {9, 0, "$int"}, {4, 0, "$float"}, {4, 0, "$bool"}, {2, 0, "null"}},
+
+		"float": {
+			{30, 0, "#float"}, {15, 0, "$digit.5"}, {6, 0, "0.1"}, {6, 0, "$digit.0"}, {3, 0, "(-0.0)"}, {4, 0, "(1.0 % 0.0)"},
+			{9, 0, "($float + $float)"}, {9, 0, "($float * $int)"}, {6, 0, "($int - $float)"}, {6, 0, "($float * $float + $float)"},
+			{6, 0, "($float / $divisor)"}, {4, 0, "($float % $float)"}, {4, 0, "(-$float)"}, {4, 0, "$num.toFloat()"},
+			{4, 0, "($cond ? $float : $float)"}, {9, 0, "%float"}, {4, reckless, "($float / $float)"},
+		},
+		"num": {
+			{30, 0, "#num"}, {9, 0, "$digit"}, {9, 0, "$digit.5"}, {9, 0, "$int"}, {9, 0, "$float"}, {9, 0, "($num + $num)"},
+			{9, 0, "($num * $int)"}, {6, 0, "($num / $divisor)"}, {4, 0, "(-$num)"}, {9, 0, "($cond ? $int : $float)"}, {9, 0, "%num"},
+		},
+		"arr": {
+			{30, 0, "#arr"}, {4, 0, "[$digit, $digit, $digit]"}, {9, 0, "[$int, $int, $int]"}, {4, 0, "($cond ? $arr : $arr)"},
+			{2, 0, "$arr.slice(0, 3)"}, {9, 0, "%arr"},
+		},
+		"list": {
+			{30, 0, "#list"}, {3, 0, "[$digit]"}, {9, 0, "[$item, $item]"}, {4, 0, "[$int, $int]"}, {2, 0, "new ArrayBox()"}, {9, 0, "%list"},
+		},
+		"map": {
+			{30, 0, "#map"}, {4, 0, `%{"a" => $digit, "b" => $digit}`}, {9, 0, `%{"b" => $int, "a" => $int}`},
+			{4, 0, "($cond ? $map : $map)"}, {9, 0, "%map"},
+		},
+		"obj": {
+			{30, 0, "#obj"}, {4, 0, "new A($digit)"}, {9, 0, "new A($int)"}, {6, 0, "new B($int)"}, {4, 0, "new B($int, $item)"},
+			{4, 0, "new C($int)"}, {4, 0, "($cond ? $obj : $obj)"}, {9, 0, "%obj"},
+		},
+		"fn": {
+			{30, 0, "#fn"}, {3, 0, "(fn(n) { n + $digit })"}, {30, 0, "(fn(^int1) {\n$lambda\n})"}, {9, 0, "%fn"},
+		},
+		"enum": {
+			{30, 0, "#enum"}, {6, 0, "E::None()"}, {15, 0, "E::Some($int)"}, {9, 0, "(E::Rec { y: $int, x: $int })"},
+			{4, 0, "($cond ? $enum : $enum)"}, {9, 0, "%enum"},
+		},
+		"item": {
+			{9, 0, "null"}, {9, 0, "$digit"}, {20, 0, "$int"}, {15, 0, "$str"}, {15, 0, "$float"}, {6, 0, "$bool"}, {4, 0, "$arr"},
+			{4, 0, "$obj"}, {4, 0, "$enum"}, {2, 0, "$map"}, {9, 0, "#list[$index]"}, {9, 0, "#obj.v"}, {9, 0, `#map.get("v")`},
+		},
+		"any": {
+			{30, 0, "#any"}, {3, 0, "null"}, {3, 0, "$digit"}, {3, 0, "$char"}, {30, 0, "$item"}, {4, 0, "$list"},
+			{9, 0, "($cond ? $any : $any)"}, {6, sugar, "($any ?? $any)"}, {4, sugar, "($cond ? $obj : null)?.v"},
+			{4, 0, "$list.pop()"}, {4, 0, "$arr.get($int)"}, {4, 0, "$obj.twice"}, {9, 0, "%any"},
+		},
+	}
+}
+
+func integerRules() []rule {
+	return []rule{
+		{30, 0, "#int"}, {30, 0, "#int"}, {25, 0, "$digit"}, {4, 0, "$edge"},
+		{30, 0, "($int + $int)"}, {15, 0, "($int - $int)"}, {15, 0, "($int * $int)"}, {9, 0, "(#int + $digit)"},
+		{8, 0, "($int / $divisor)"}, {12, 0, "($int % $divisor)"}, {3, 0, "(-$int)"}, {2, 0, "(~$int)"},
+		{3, 0, "($int & $int)"}, {3, 0, "($int | $int)"}, {3, 0, "($int ^ $int)"}, {3, 0, "($int << $int)"}, {3, 0, "($int >> $int)"},
+		{4, 0, "(#int1 * #int2 + $int + #int1 * #int2)"}, {2, 0, "(#int1 - #int1)"},
+		{10, 0, "($cond ? $int : $int)"}, {3, 0, "(#int1 != 0 ? $int / #int1 : $int)"}, {30, 0, "%int"},
+		{4, sugar, "(@int = $int)"}, {3, sugar, "(@int1 + (@int1 = $int))"}, {2, sugar, "({\n$sealed\n$plain })"},
+		{4, sugar, "(match $int % 4 {\n0 | -1 => $int,\n1 if $cond => $int,\n_ => $int\n})"},
+		{2, sugar | mayBreak, "(match $int & 3 {\n0 => { break },\n_ => $int\n})"},
+		{2, sugar | mayContinue, "(match $int & 3 {\n0 => { continue },\n_ => $int\n})"},
+		{2, sugar | mayReturn, "(match $int & 3 {\n0 => { return $result },\n_ => $int\n})"},
+		{9, sugar | dynamic | mayPropagate, "(new R($int)?)"},
+		{6, 0, "(match $any {\nIntegerBox(n) if n > $digit => n + 1,\nStringBox(s) => s.length(),\n_ => $int\n})"},
+		{6, 0, `(#any1.is("Integer") ? #any1 : $digit)`},
+		{9, 0, "(match $enum {\nNone => $int,\nSome(a) => a + 1,\nRec { x: a, y: b } => a - b\n})"},
+		{4, 0, "$num.toInteger()"}, {3, 0, "$float.floor()"}, {2, 0, "$int.abs()"},
+		{8, 0, "$str.length()"}, {3, 0, "$str.indexOf($char)"}, {3, 0, "$str.charCodeAt($int)"},
+		{12, 0, "#arr[$index]"}, {6, 0, "$arr.get($index)"}, {6, 0, "$arr.length()"}, {3, sugar, "($arr.get($int) ?? 0)"}, {3, 0, "$list.length()"},
+		{6, 0, `#map["a"]`}, {6, 0, `$map.get("b")`}, {3, 0, "#map.a"}, {3, 0, "$map.size()"}, {3, sugar, "($map.get($int & 3) ?? 0)"},
+		{15, 0, "#obj.n"}, {9, 0, "$obj.n"}, {4, sugar, "($obj.twice ?? 0)"}, {4, 0, "(#obj1.n + %int + #obj1.n)"},
+		{15, 0, "$fn($int)"}, {6, state, "S.n"},
+		{4, handlers, "(($int / $int) catch (e) { e.length() })"}, {2, handlers, "($int cleanup {\n$sealed\n})"},
+		{3, reckless, "($int / $int)"}, {3, reckless, "($int % #int)"}, {2, reckless, `$any.as("Integer")`},
+	}
+}
+
+func booleanRules() []rule {
+	return []rule{
+		{30, 0, "#bool"}, {2, 0, "true"}, {2, 0, "false"}, {15, 0, "(#int < $digit)"}, {9, 0, "($digit <= #int)"},
+		{30, 0, "($int $order $int)"}, {9, 0, "($int % 2 == $index)"}, {9, 0, "($float $order $float)"}, {4, 0, "(!($float < $float))"},
+		{6, 0, "($str $order $str)"}, {4, 0, "($num == $num)"}, {9, 0, "($any == $any)"}, {6, 0, "($any != null)"},
+		{3, 0, "($enum == $enum)"}, {3, 0, "($obj == $obj)"}, {2, 0, "$obj.equals($obj)"}, {3, 0, "($bool == $bool)"},
+		{15, 0, "($cond && $cond)"}, {15, 0, "($cond || $cond)"}, {9, 0, "(!$cond)"}, {2, 0, "(!!$cond)"},
+		{4, 0, "($cond && $cond || $cond && !$cond)"}, {3, 0, "($cond ? $bool : $bool)"},
+		{6, 0, "(#int1 == $digit || $digit == #int1 || #int1 == #int)"}, {4, 0, "(#int1 != $digit && #int1 != $digit && $cond)"},
+		{4, 0, "(#int1 == 0 || 10 / #int1 > 1)"}, {4, 0, `(#any1.is("Integer") && #any1 < 3)`},
+		{12, 0, "(#str.substring(#int1, #int1 + 1) == $char)"}, {4, 0, "($char != $str.substring($digit1, $digit1 + 1))"},
+		{3, 0, "(#str.substring(#int1, #int1 + 1) $order $char)"}, {3, 0, "$str.contains($char)"}, {3, 0, "($str.charAt(#int) == $char)"},
+		{3, 0, `$any.is("String")`}, {3, 0, `$obj.is("A")`}, {3, 0, "$map.has($int & 3)"}, {9, 0, "%bool"},
+		{3, reckless, "($any < $any)"}, {3, reckless, "(0 < $any)"}, {3, reckless, "(!$any)"}, {3, reckless, "($num < $num)"},
+	}
+}
+
+func stringRules() []rule {
+	return []rule{
+		{30, 0, "#str"}, {6, 0, "$char"}, {9, 0, `"ab a1 "`}, {1, 0, `"\"*/\n\\</script>"`},
+		{15, 0, "($str + $small)"}, {6, 0, "($small + $str)"}, {6, 0, "($char + $small + $str + $small)"}, {3, 0, "($int + $int + $char)"},
+		{6, 0, "($str + $str).substring(0, 20)"}, {6, 0, `("" + $any).substring(0, 20)`},
+		{4, 0, `("<" + $obj + $int + $obj).substring(0, 30)`},
+		{9, 0, "$str.substring($digit, $int)"}, {6, 0, "#str.substring(#int1, #int1 + 1)"}, {2, 0, "$str.trim()"},
+		{2, 0, "$int.toString()"}, {2, 0, "$arr.join($char)"}, {9, 0, "#obj.s"}, {6, 0, "($cond ? $str : $str)"}, {9, 0, "%str"},
+		{3, sugar, "(@str1 + (@str1 = $char))"},
+	}
+}
+
+// riskyRules may fail, and give any value. It is printed or dropped, never stored.
+func riskyRules() []rule {
+	return []rule{
+		{9, 0, "(10 / ($digit % 2))"}, {30, 0, "($int / ($int & 1))"}, {20, 0, "($any + $any)"}, {9, 0, "($any * 2)"}, {9, 0, "(#any + 0)"},
+		{9, 0, "(-$any)"}, {9, 0, "($any & 1)"}, {9, 0, "$any.length()"}, {9, 0, "$any.n"}, {9, 0, "$any[0]"}, {9, 0, "(3 >= $any)"},
+		{9, 0, "($cond || $any)"}, {9, 0, "$arr.set($int, 1)"}, {4, 0, "$obj.missing($int)"}, {4, boxes, "new A(1, $int)"},
+		{4, 0, "$fn($int, 2)"}, {4, 0, "($cond ? panic($int) : 0)"}, {9, 0, "%whatever"},
+	}
+}
