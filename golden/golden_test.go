@@ -70,3 +70,12 @@ func TestPassesPageIsCurrent(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, want, got, "to renew it: go test ./golden -update")
 }
+
+func TestEveryPassHasAnExample(t *testing.T) {
+	compiler := newCompiler(t)
+	for _, pass := range compiler.Registry.Passes() {
+		example, err := explain.Example(t.Context(), compiler, pass, os.DirFS("."))
+		require.NoError(t, err)
+		assert.NotEmpty(t, example, "`hkc explain %s` has no before and after", pass.Name)
+	}
+}

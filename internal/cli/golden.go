@@ -42,13 +42,13 @@ func (s *session) runGolden(paths []string, update bool) error {
 		}
 		for _, file := range cases {
 			verdict := golden.Suite{Compiler: compiler, Dir: dir, Update: update}.Run(s.ctx, file)
-			switch name := filepath.Join(dir, file); {
+			switch {
 			case verdict.Err != nil:
 				failed++
-				fmt.Fprintf(s.out, "FAIL %s\n%s\n\n", name, strings.TrimRight(verdict.Err.Error(), "\n"))
-			case verdict.Updated:
+				fmt.Fprintf(s.out, "FAIL %s\n%s\n\n", filepath.Join(dir, file), strings.TrimRight(verdict.Err.Error(), "\n"))
+			case verdict.Updated != "":
 				updated++
-				fmt.Fprintf(s.out, "updated %s\n", name)
+				fmt.Fprintf(s.out, "updated %s\n", verdict.Updated)
 			default:
 				passed++
 			}

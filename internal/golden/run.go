@@ -30,8 +30,8 @@ type Suite struct {
 
 // A Verdict is the result of one case.
 type Verdict struct {
-	Err       error // nil if the case passed
-	Updated   bool
+	Err       error    // nil if the case passed
+	Updated   string   // the expected file, if it was written
 	ChangedBy []string // the names of passes, sorted
 }
 
@@ -49,11 +49,11 @@ func (s Suite) Run(ctx context.Context, file string) Verdict {
 	return v
 }
 
-func (s Suite) compare(source, got string) (updated bool, err error) {
+func (s Suite) compare(source, got string) (updated string, err error) {
 	stem := strings.TrimSuffix(source, filepath.Ext(source))
 	if twin := stem + ".hako"; twin != source {
 		if _, err := os.Stat(twin); err == nil {
-			return false, fmt.Errorf("%s has the same expected file; rename one of them", twin)
+			return "", fmt.Errorf("%s has the same expected file; rename one of them", twin)
 		}
 	}
 	path := stem + ".golden"
@@ -61,13 +61,13 @@ func (s Suite) compare(source, got string) (updated bool, err error) {
 	want, err := textfile.Read(path)
 	switch {
 	case err == nil && strings.TrimSuffix(want, "\n") == strings.TrimSuffix(got, "\n"):
-		return false, nil
+		return "", nil
 	case s.Update:
-		return true, atomicfile.Write(path, []byte(got))
+		return path, atomicfile.Write(path, []byte(got))
 	case errors.Is(err, fs.ErrNotExist):
-		return false, fmt.Errorf("%s doesn't exist yet; an update would write this:\n%s", path, got)
+		return "", fmt.Errorf("%s doesn't exist yet; an update would write this:\n%s", path, got)
 	case err != nil:
-		return false, err
+		return "", err
 	}
-	return false, errors.New(udiff.Unified(path, "now", want, got))
+	return "", errors.New(udiff.Unified(path, "now", want, got))
 }
