@@ -9,9 +9,8 @@ import "math"
 // never spills them. And the function stays under the 5,000 nodes beyond which
 // Go all but stops inlining into it; a test checks that.
 func (m *machine) run(pc *instr, fp frame) frame {
-	for {
+	for pc = pc.next(); ; pc = pc.next() {
 		var callee *function
-		pc = pc.next()
 		switch pc.op {
 		case opMove:
 			fp.set(pc.a, fp.get(pc.b))
@@ -21,68 +20,110 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			fp.set(pc.a, fp.get(pc.d^(pc.c^pc.d)&-reg(fp.int(pc.b))))
 
 		case opIAdd:
-			fp.setInt(pc.a, fp.int(pc.b)+fp.int(pc.c))
+			if !fp.putInt(pc.a, fp.int(pc.b)+fp.int(pc.c)) {
+				goto tagInt
+			}
 		case opIAddK:
-			fp.setInt(pc.a, fp.int(pc.b)+pc.n())
+			if !fp.putInt(pc.a, fp.int(pc.b)+pc.n()) {
+				goto tagInt
+			}
 		case opISub:
-			fp.setInt(pc.a, fp.int(pc.b)-fp.int(pc.c))
+			if !fp.putInt(pc.a, fp.int(pc.b)-fp.int(pc.c)) {
+				goto tagInt
+			}
 		case opIMul:
-			fp.setInt(pc.a, fp.int(pc.b)*fp.int(pc.c))
+			if !fp.putInt(pc.a, fp.int(pc.b)*fp.int(pc.c)) {
+				goto tagInt
+			}
 		case opIMulK:
-			fp.setInt(pc.a, fp.int(pc.b)*pc.n())
+			if !fp.putInt(pc.a, fp.int(pc.b)*pc.n()) {
+				goto tagInt
+			}
 
 		case opFAdd:
-			fp.setFloat(pc.a, fp.float(pc.b)+fp.float(pc.c))
+			if !fp.putFloat(pc.a, fp.float(pc.b)+fp.float(pc.c)) {
+				goto tagFloat
+			}
 		case opFAddK:
-			fp.setFloat(pc.a, fp.float(pc.b)+pc.x())
+			if !fp.putFloat(pc.a, fp.float(pc.b)+pc.x()) {
+				goto tagFloat
+			}
 		case opFSub:
-			fp.setFloat(pc.a, fp.float(pc.b)-fp.float(pc.c))
+			if !fp.putFloat(pc.a, fp.float(pc.b)-fp.float(pc.c)) {
+				goto tagFloat
+			}
 		case opFMul:
-			fp.setFloat(pc.a, fp.float(pc.b)*fp.float(pc.c))
+			if !fp.putFloat(pc.a, fp.float(pc.b)*fp.float(pc.c)) {
+				goto tagFloat
+			}
 		case opFMulK:
-			fp.setFloat(pc.a, fp.float(pc.b)*pc.x())
+			if !fp.putFloat(pc.a, fp.float(pc.b)*pc.x()) {
+				goto tagFloat
+			}
 		case opFDiv:
 			if fp.float(pc.c) == 0 {
 				goto general
 			}
-			fp.setFloat(pc.a, fp.float(pc.b)/fp.float(pc.c))
+			if !fp.putFloat(pc.a, fp.float(pc.b)/fp.float(pc.c)) {
+				goto tagFloat
+			}
 		case opToFloat:
-			fp.setFloat(pc.a, float64(fp.int(pc.b)))
+			if !fp.putFloat(pc.a, float64(fp.int(pc.b))) {
+				goto tagFloat
+			}
 		case opSqrt:
 			if !fp.isFloat(pc.b) {
 				goto general
 			}
-			fp.setFloat(pc.a, math.Sqrt(fp.float(pc.b)))
+			if !fp.putFloat(pc.a, math.Sqrt(fp.float(pc.b))) {
+				goto tagFloat
+			}
 
 		case opAdd:
 			if fp.ints(pc.b, pc.c) {
-				fp.setInt(pc.a, fp.int(pc.b)+fp.int(pc.c))
+				if !fp.putInt(pc.a, fp.int(pc.b)+fp.int(pc.c)) {
+					goto tagInt
+				}
 			} else if fp.floats(pc.b, pc.c) {
-				fp.setFloat(pc.a, fp.float(pc.b)+fp.float(pc.c))
+				if !fp.putFloat(pc.a, fp.float(pc.b)+fp.float(pc.c)) {
+					goto tagFloat
+				}
 			} else {
 				goto binary
 			}
 		case opSub:
 			if fp.ints(pc.b, pc.c) {
-				fp.setInt(pc.a, fp.int(pc.b)-fp.int(pc.c))
+				if !fp.putInt(pc.a, fp.int(pc.b)-fp.int(pc.c)) {
+					goto tagInt
+				}
 			} else if fp.floats(pc.b, pc.c) {
-				fp.setFloat(pc.a, fp.float(pc.b)-fp.float(pc.c))
+				if !fp.putFloat(pc.a, fp.float(pc.b)-fp.float(pc.c)) {
+					goto tagFloat
+				}
 			} else {
 				goto binary
 			}
 		case opMul:
 			if fp.ints(pc.b, pc.c) {
-				fp.setInt(pc.a, fp.int(pc.b)*fp.int(pc.c))
+				if !fp.putInt(pc.a, fp.int(pc.b)*fp.int(pc.c)) {
+					goto tagInt
+				}
 			} else if fp.floats(pc.b, pc.c) {
-				fp.setFloat(pc.a, fp.float(pc.b)*fp.float(pc.c))
+				if !fp.putFloat(pc.a, fp.float(pc.b)*fp.float(pc.c)) {
+					goto tagFloat
+				}
 			} else {
 				goto binary
 			}
 		case opDiv:
 			if fp.ints(pc.b, pc.c) && fp.int(pc.c) > 0 {
-				fp.setInt(pc.a, fp.int(pc.b)/fp.int(pc.c))
+				if !fp.putInt(pc.a, fp.int(pc.b)/fp.int(pc.c)) {
+					goto tagInt
+				}
 			} else if fp.floats(pc.b, pc.c) && fp.float(pc.c) != 0 {
-				fp.setFloat(pc.a, fp.float(pc.b)/fp.float(pc.c))
+				if !fp.putFloat(pc.a, fp.float(pc.b)/fp.float(pc.c)) {
+					goto tagFloat
+				}
 			} else {
 				goto binary
 			}
@@ -90,73 +131,103 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			if !fp.ints(pc.b, pc.c) || fp.int(pc.c) <= 0 {
 				goto binary
 			}
-			fp.setInt(pc.a, fp.int(pc.b)%fp.int(pc.c))
+			if !fp.putInt(pc.a, fp.int(pc.b)%fp.int(pc.c)) {
+				goto tagInt
+			}
 		case opAddK:
 			if !fp.isInt(pc.b) {
 				goto general
 			}
-			fp.setInt(pc.a, fp.int(pc.b)+pc.n())
+			if !fp.putInt(pc.a, fp.int(pc.b)+pc.n()) {
+				goto tagInt
+			}
 		case opMulK:
 			if !fp.isInt(pc.b) {
 				goto general
 			}
-			fp.setInt(pc.a, fp.int(pc.b)*pc.n())
+			if !fp.putInt(pc.a, fp.int(pc.b)*pc.n()) {
+				goto tagInt
+			}
 		case opDivK:
 			if !fp.isInt(pc.b) {
 				goto general
 			}
-			fp.setInt(pc.a, pc.quotient(fp.int(pc.b)))
+			if !fp.putInt(pc.a, pc.quotient(fp.int(pc.b))) {
+				goto tagInt
+			}
 		case opModK:
 			if !fp.isInt(pc.b) {
 				goto general
 			}
 			x := fp.int(pc.b)
-			fp.setInt(pc.a, x-pc.quotient(x)*int64(pc.c))
+			if !fp.putInt(pc.a, x-pc.quotient(x)*int64(pc.c)) {
+				goto tagInt
+			}
 		case opShl:
 			if !fp.ints(pc.b, pc.c) {
 				goto general
 			}
-			fp.setInt(pc.a, fp.int(pc.b)<<(fp.int(pc.c)&63))
+			if !fp.putInt(pc.a, fp.int(pc.b)<<(fp.int(pc.c)&63)) {
+				goto tagInt
+			}
 		case opShlK:
 			if !fp.isInt(pc.b) {
 				goto general
 			}
-			fp.setInt(pc.a, fp.int(pc.b)<<(pc.n()&63))
+			if !fp.putInt(pc.a, fp.int(pc.b)<<(pc.n()&63)) {
+				goto tagInt
+			}
 		case opShr:
 			if !fp.ints(pc.b, pc.c) {
 				goto general
 			}
-			fp.setInt(pc.a, fp.int(pc.b)>>(fp.int(pc.c)&63))
+			if !fp.putInt(pc.a, fp.int(pc.b)>>(fp.int(pc.c)&63)) {
+				goto tagInt
+			}
 		case opShrK:
 			if !fp.isInt(pc.b) {
 				goto general
 			}
-			fp.setInt(pc.a, fp.int(pc.b)>>(pc.n()&63))
+			if !fp.putInt(pc.a, fp.int(pc.b)>>(pc.n()&63)) {
+				goto tagInt
+			}
 		case opAnd:
 			if !fp.ints(pc.b, pc.c) {
 				goto general
 			}
-			fp.setInt(pc.a, fp.int(pc.b)&fp.int(pc.c))
+			if !fp.putInt(pc.a, fp.int(pc.b)&fp.int(pc.c)) {
+				goto tagInt
+			}
 		case opAndK:
 			if !fp.isInt(pc.b) {
 				goto general
 			}
-			fp.setInt(pc.a, fp.int(pc.b)&pc.n())
+			if !fp.putInt(pc.a, fp.int(pc.b)&pc.n()) {
+				goto tagInt
+			}
 		case opOr:
 			if !fp.ints(pc.b, pc.c) {
 				goto general
 			}
-			fp.setInt(pc.a, fp.int(pc.b)|fp.int(pc.c))
+			if !fp.putInt(pc.a, fp.int(pc.b)|fp.int(pc.c)) {
+				goto tagInt
+			}
 		case opXor:
 			if !fp.ints(pc.b, pc.c) {
 				goto general
 			}
-			fp.setInt(pc.a, fp.int(pc.b)^fp.int(pc.c))
+			if !fp.putInt(pc.a, fp.int(pc.b)^fp.int(pc.c)) {
+				goto tagInt
+			}
 		case opNeg:
 			if fp.isInt(pc.b) {
-				fp.setInt(pc.a, -fp.int(pc.b))
+				if !fp.putInt(pc.a, -fp.int(pc.b)) {
+					goto tagInt
+				}
 			} else if fp.isFloat(pc.b) {
-				fp.setFloat(pc.a, -fp.float(pc.b))
+				if !fp.putFloat(pc.a, -fp.float(pc.b)) {
+					goto tagFloat
+				}
 			} else {
 				goto general
 			}
@@ -336,11 +407,17 @@ func (m *machine) run(pc *instr, fp frame) frame {
 
 		case opLength:
 			if v := fp.get(pc.c); v.IsString() {
-				fp.setInt(pc.a, v.StrLen())
+				if !fp.putInt(pc.a, v.StrLen()) {
+					goto tagInt
+				}
 			} else if v.IsArray() {
-				fp.setInt(pc.a, v.Array().Len())
+				if !fp.putInt(pc.a, v.Array().Len()) {
+					goto tagInt
+				}
 			} else if v.IsMap() {
-				fp.setInt(pc.a, v.Map().Len())
+				if !fp.putInt(pc.a, v.Map().Len()) {
+					goto tagInt
+				}
 			} else {
 				goto method
 			}
@@ -376,7 +453,9 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			if !fp.get(pc.c).IsString() || !fp.isInt(pc.d) {
 				goto method
 			}
-			fp.setInt(pc.a, fp.get(pc.c).ByteAt(fp.int(pc.d)))
+			if !fp.putInt(pc.a, fp.get(pc.c).ByteAt(fp.int(pc.d))) {
+				goto tagInt
+			}
 		case opIndexOf, opIndexOf2:
 			pc, fp = m.indexOf(pc, fp)
 
@@ -386,7 +465,9 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			pc, fp = m.leave(fp, pc.k())
 		case opPoll:
 			pc, fp = m.poll(pc, fp)
-		case opHalt:
+		case opGeneral:
+			goto general
+		case opHalt, 255:
 			return fp
 		default:
 			goto general
@@ -402,6 +483,12 @@ func (m *machine) run(pc *instr, fp frame) frame {
 		fp = fp.shift(pc.b)
 		*fp.header() = header{pc, callee.index, pc.b}
 		pc = callee.entry
+		continue
+	tagInt:
+		fp.setInt(pc.a, fp.int(pc.a))
+		continue
+	tagFloat:
+		fp.setFloat(pc.a, fp.float(pc.a))
 		continue
 	binary:
 		pc, fp = m.binary(pc, fp)

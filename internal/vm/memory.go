@@ -80,9 +80,21 @@ func (f frame) set(r reg, v rt.Value)          { *(*rt.Value)(unsafe.Add(f.p, r)
 func (f frame) window(r reg, n int) []rt.Value { return unsafe.Slice(f.at(r), n) }
 
 func (f frame) int(r reg) int64     { return (*rt.Value)(unsafe.Add(f.p, r)).Int() }
-func (f frame) float(r reg) float64 { return (*rt.Value)(unsafe.Add(f.p, r)).Float() }
+func (f frame) float(r reg) float64 { return *(*float64)(unsafe.Add(unsafe.Add(f.p, r), payload)) }
 func (f frame) isInt(r reg) bool    { return (*rt.Value)(unsafe.Add(f.p, r)).IsInt() }
 func (f frame) isFloat(r reg) bool  { return (*rt.Value)(unsafe.Add(f.p, r)).IsFloat() }
+
+const payload = regSize - 8
+
+func (f frame) putInt(r reg, i int64) bool {
+	*(*int64)(unsafe.Add(unsafe.Add(f.p, r), payload)) = i
+	return f.isInt(r)
+}
+
+func (f frame) putFloat(r reg, x float64) bool {
+	*(*float64)(unsafe.Add(unsafe.Add(f.p, r), payload)) = x
+	return f.isFloat(r)
+}
 
 func (f frame) setInt(r reg, i int64)     { (*rt.Value)(unsafe.Add(f.p, r)).SetInt(i) }
 func (f frame) setFloat(r reg, x float64) { (*rt.Value)(unsafe.Add(f.p, r)).SetFloat(x) }
