@@ -1,6 +1,10 @@
 package mir
 
-import "github.com/hkc/hkc/irdefs/op"
+import (
+	"slices"
+
+	"github.com/hkc/hkc/irdefs/op"
+)
 
 // Tidy restores the invariants of the block list after a change of edges or of
 // the list itself: it drops unreachable blocks, numbers the rest, and moves a
@@ -90,10 +94,15 @@ type Editor struct {
 // Insert adds an instruction before the current one, at its position, and
 // returns the result.
 func (e *Editor) Insert(in op.Instr) op.Value {
-	in.Pos = e.at.Pos
 	in = e.f.Define(in)
-	e.before = append(e.before, in)
+	e.Do(in)
 	return in.Dst
+}
+
+// Do is [Editor.Insert] for an instruction whose result isn't wanted.
+func (e *Editor) Do(in op.Instr) {
+	in.Pos = e.at.Pos
+	e.before = append(e.before, in)
 }
 
 // Rewrite calls rewrite on each instruction in order. It may change the
@@ -138,4 +147,25 @@ func (f *Func) EndInBranch(b *Block, cond op.Value, yes, no Edge) {
 		no = Edge{To: between}
 	}
 	b.SetBranch(cond, yes, no)
+}
+
+// Clone returns a copy of b that shares no slice with it. The functions say
+// what becomes of each value, defined or used, and of each successor.
+func (b *Block) Clone(value func(op.Value) op.Value, block func(*Block) *Block) *Block {
+	values := func(old []op.Value) []op.Value {
+		list := make([]op.Value, len(old))
+		for i, v := range old {
+			list[i] = value(v)
+		}
+		return list
+	}
+	clone := &Block{Phis: values(b.Phis), Instrs: slices.Clone(b.Instrs), Kind: b.Kind, Arg: value(b.Arg), Pos: b.Pos}
+	for i := range clone.Instrs {
+		in := &clone.Instrs[i]
+		in.Args, in.Dst = values(in.Args), value(in.Dst)
+	}
+	for i, e := range b.Edges() {
+		clone.Succs[i] = Edge{block(e.To), values(e.Args)}
+	}
+	return clone
 }

@@ -3,6 +3,7 @@ package op
 import (
 	"slices"
 
+	"github.com/hkc/hkc/internal/rt"
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/source"
 )
@@ -131,6 +132,11 @@ func (d *Decls) Resolve(c *Class, name string, args int) (method *Func, named bo
 		}
 	}
 	return nil, len(funcs) > 0
+}
+
+// GivesText reports whether the runtime may call m to display an instance.
+func (d *Decls) GivesText(m Method) bool {
+	return rt.Method{Name: m.Name}.GivesText() && rt.Method{Name: m.Name, Arity: len(d.Signature(m.Func).Params) - 1}.GivesText()
 }
 
 // FilterMethods removes the methods for which keep is false.

@@ -49,7 +49,7 @@ func arithmeticType(code Code, a, b Type) (t Type) {
 func (d *Decls) Tested(name string) (may, must Type) {
 	if kind, ok := rt.KindNamed(name); ok {
 		must.Kinds = Kinds(kind.Set())
-	} else {
+	} else if rt.IsBoxName(name) {
 		may.Kinds = Others
 	}
 	may = may.Union(must)

@@ -1,5 +1,7 @@
 package op
 
+import "math/bits"
+
 // Kinds is a set of the kinds of value that exist at run time.
 type Kinds uint16
 
@@ -76,3 +78,9 @@ func (t Type) Intersect(u Type) Type {
 
 // Keep returns the values of t that are of one of the kinds.
 func (t Type) Keep(kinds Kinds) Type { return t.Intersect(Type{Kinds: kinds}) }
+
+// Exact reports whether all values of t have one kind and, if that is a Classed
+// kind, one class. They then have the same methods, built-in boxes aside.
+func (t Type) Exact() bool {
+	return bits.OnesCount16(uint16(t.Kinds)) == 1 && (t.Class != 0 || !t.May(Classed))
+}
