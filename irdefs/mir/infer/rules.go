@@ -1,0 +1,160 @@
+package infer
+
+import (
+	"github.com/hkc/hkc/internal/rt"
+	"github.com/hkc/hkc/irdefs/mir"
+	"github.com/hkc/hkc/irdefs/op"
+)
+
+// read adds the edges and sites of a function.
+func (s *solver) read(f *mir.Func) {
+	for _, b := range f.Blocks {
+		for i := range b.Instrs {
+			s.readInstr(site{f, &b.Instrs[i]}, b.Instrs[i+1:])
+		}
+		if b.Kind == mir.Ret {
+			s.pass(f, b.Arg, s.bases[f.Index])
+		}
+		for _, e := range b.Edges() {
+			for i, phi := range e.To.Phis {
+				s.pass(f, e.Args[i], s.node(f, phi))
+			}
+		}
+	}
+}
+
+func (s *solver) readInstr(at site, following []op.Instr) {
+	f, in := at.f, at.in
+	dst := s.node(f, in.Dst)
+	switch in.Op {
+	case op.Copy:
+		s.pass(f, in.Args[0], dst)
+	case op.Select:
+		s.pass(f, in.Args[1], dst)
+		s.pass(f, in.Args[2], dst)
+	case op.Add, op.Sub, op.Mul, op.Div, op.Mod, op.Neg, op.As, op.NonNull:
+		s.watch(at, in.Args)
+	case op.GetGlobal:
+		s.flow(s.global(in.Name), dst)
+	case op.Alloc, op.Instance, op.Variant:
+		s.makeObject(at, following)
+	case op.NewCell:
+		s.pass(f, in.Args[0], s.makeContainer(dst, op.Cells))
+	case op.Closure:
+		s.makeClosure(at)
+	case op.Call:
+		s.call(at, s.m.Lookup(in.Name), 0)
+	case op.GetField, op.GetProp, op.GetSlot, op.Payload, op.Index, op.GetCell, op.Captured, op.Invoke, op.Apply, op.Protect:
+		s.watch(at, in.Args[:1])
+	case op.Builtin:
+		if b := rt.Lookup(in.Name); b.Owner != "" {
+			s.watch(at, in.Args[:1])
+		} else {
+			s.builtin(at, b)
+		}
+	case op.SetField, op.SetSlot, op.SetIndex, op.SetCell:
+		s.watch(at, in.Args[:1])
+		s.add(dst, kinds(op.Nulls))
+	case op.SetGlobal:
+		s.pass(f, in.Args[0], s.global(in.Name))
+		s.add(dst, kinds(op.Nulls))
+	case op.Store: // slots aren't followed
+		s.pass(f, in.Args[0], anything)
+		s.add(dst, kinds(op.Nulls))
+	default:
+		s.add(dst, unknown(f.ResultType(in, f.TypeOf)))
+	}
+}
+
+func (s *solver) global(name string) node {
+	i, _ := s.m.Global(name)
+	return s.globals + node(i)
+}
+
+func (s *solver) makeContainer(dst node, kind op.Kinds) (items node) {
+	items = s.newNodes(1)
+	s.add(dst, fact{Type: op.Type{Kinds: kind}, items: items})
+	return items
+}
+
+// evaluate draws the conclusions of a site from what its operands hold so far.
+func (s *solver) evaluate(at site) {
+	f, in := at.f, at.in
+	dst, first := s.node(f, in.Dst), s.factOf(f, in.Args[0])
+	if first.Kinds == 0 {
+		return
+	}
+	switch in.Op {
+	case op.GetField, op.GetProp, op.GetSlot, op.Payload:
+		s.readField(at, first)
+	case op.SetField, op.SetSlot:
+		s.writeField(at, first)
+	case op.Index:
+		s.readItem(first, dst)
+	case op.GetCell:
+		if first.items != 0 {
+			s.flow(first.items, dst)
+		}
+	case op.SetIndex, op.SetCell:
+		s.pass(f, in.Args[len(in.Args)-1], first.items)
+	case op.Captured:
+		s.readCapture(first.closure, in.Int, dst)
+	case op.Invoke:
+		s.invoke(at, first)
+	case op.Apply, op.Protect:
+		s.apply(at, first.closure)
+	case op.Builtin:
+		s.builtin(at, rt.Lookup(in.Name))
+	default:
+		first.Type = f.ResultType(in, func(v op.Value) op.Type { return s.factOf(f, v).Type })
+		s.add(dst, first)
+	}
+}
+
+// readItem reads from a container, which gives null for a missing key.
+func (s *solver) readItem(container fact, dst node) {
+	if container.items != 0 {
+		s.flow(container.items, dst)
+		s.add(dst, kinds(op.Nulls))
+	}
+}
+
+// builtin follows the items of arrays and maps through the built-ins that move
+// them. Of any other, it needs only the declaration: if that lets the built-in
+// keep or return an argument, the argument is lost from sight.
+func (s *solver) builtin(at site, b *rt.Builtin) {
+	f, args, dst := at.f, at.in.Args, s.node(at.f, at.in.Dst)
+	result := op.Kinds(b.Result)
+	switch b.FullName() {
+	case "array", "new ArrayBox", "map", "new MapBox":
+		items := s.makeContainer(dst, result)
+		for i, v := range args {
+			if result == op.Arrays || i%2 == 1 {
+				s.pass(f, v, items)
+			}
+		}
+	case "args", "String.split", "MapBox.keys":
+		s.add(s.makeContainer(dst, result), kinds(op.Strings))
+	case "ArrayBox.slice", "MapBox.values":
+		if items := s.factOf(f, args[0]).items; items != 0 {
+			s.add(dst, fact{Type: op.Type{Kinds: result}, items: items})
+		}
+	case "MapBox.getField":
+		s.add(dst, kinds(op.Strings))
+		fallthrough
+	case "ArrayBox.get", "ArrayBox.pop", "ArrayBox.remove", "MapBox.get":
+		s.readItem(s.factOf(f, args[0]), dst)
+	case "ArrayBox.push", "ArrayBox.set", "ArrayBox.insert", "MapBox.set", "MapBox.set-quiet", "MapBox.setField":
+		s.pass(f, args[len(args)-1], s.factOf(f, args[0]).items)
+		s.add(dst, kinds(result))
+	case "ArrayBox.clear", "ArrayBox.sort", "ArrayBox.reverse", "MapBox.clear", "MapBox.delete", "MapBox.delete-quiet":
+		s.add(dst, kinds(result))
+	default:
+		if result&^op.Scalars != 0 || b.Effects&rt.Writes != 0 {
+			for _, v := range args {
+				s.pass(f, v, anything)
+			}
+		}
+		s.add(dst, kinds(result))
+	}
+}
