@@ -8,6 +8,7 @@ import (
 	"github.com/hkc/hkc/passes/conditions"
 	"github.com/hkc/hkc/passes/continuations"
 	"github.com/hkc/hkc/passes/desugar"
+	"github.com/hkc/hkc/passes/optimise"
 	"github.com/hkc/hkc/passes/steps"
 	"github.com/hkc/hkc/passes/structured"
 	"github.com/hkc/hkc/registry"
@@ -21,5 +22,6 @@ func All() []*registry.Pass {
 		steps.Passes(),
 		continuations.Passes(),
 		structured.Passes(),
+		optimise.Passes(),
 	)
 }

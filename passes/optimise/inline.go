@@ -1,0 +1,121 @@
+package optimise
+
+import (
+	"github.com/hkc/hkc/irdefs/mir"
+	"github.com/hkc/hkc/irdefs/op"
+	"github.com/hkc/hkc/registry"
+)
+
+// Inline replaces a call by the body of its callee. A callee no bigger than a
+// call is always inlined. A larger one must fit the budget, and the call must
+// be able to run often: in a loop, or in a function that a loop or a recursion
+// reaches. Callees are done first, and a recursive function is unrolled once.
+// Each copied instruction remembers the call, so stack traces don't change.
+//
+//	func @square(%x.1) {
+//	  %2 = imul %x.1, %x.1
+//	  ret %2
+//	}                               %x.8 = copy %i.3
+//	...                             %9 = imul %x.8, %x.8
+//	  %4 = call @square %i.3   =>   %4 = copy %9
+var Inline = &registry.Pass{
+	Name:     "inline",
+	Doc:      "replace calls of small functions by their bodies",
+	From:     mir.IR,
+	To:       mir.IR,
+	Requires: mir.IR.No(op.Load, op.Store),
+	Breaks:   mir.IR.No(mir.Phi),
+	Options:  []registry.Option{inlineBudget, inlineCap},
+	Run:      registry.Module(inline),
+}
+
+var (
+	inlineBudget = &registry.Setting[int]{
+		Name: "budget", Default: 40,
+		Doc: "the most instructions in an inlined function; four times as many if it has one caller or Hint(inline)",
+	}
+	inlineCap = &registry.Setting[int]{
+		Name: "cap", Default: 800,
+		Doc: "the size at which a caller stops growing, since Go builds huge functions slowly",
+	}
+)
+
+// trivial is about what a call costs.
+const trivial = 6
+
+type inliner struct {
+	c           *registry.Context
+	m           *mir.Module
+	calls       *mir.CallGraph
+	costs       []int // by function
+	budget, cap int
+}
+
+func inline(c *registry.Context, m *mir.Module) (changed bool) {
+	n := &inliner{c, m, m.CallGraph(), make([]int, len(m.Funcs)), inlineBudget.Get(c), inlineCap.Get(c)}
+	for i, f := range m.Funcs {
+		n.costs[i] = cost(f)
+	}
+	for _, f := range n.calls.CalleesFirst {
+		if f.Name != m.Entry && len(n.calls.Sites[f.Index]) > 0 {
+			changed = n.inlineInto(f) || changed
+		}
+	}
+	return changed
+}
+
+// cost counts what is left of a function once it has been tidied.
+func cost(f *mir.Func) (total int) {
+	for _, b := range f.Blocks {
+		for i := range b.Instrs {
+			if b.Instrs[i].Op != op.Copy {
+				total++
+			}
+		}
+		if b.Kind == mir.Branch {
+			total++
+		}
+	}
+	return total
+}
+
+func (n *inliner) inlineInto(f *mir.Func) bool {
+	chosen, size := map[*op.Instr]*mir.Func{}, n.costs[f.Index]
+	for _, site := range n.calls.Sites[f.Index] {
+		if reason := n.objection(f, site, size); reason != "" {
+			if n.c.WantsRemarks() {
+				n.c.Remarkf(site.Instr.Pos, "%s is not inlined: %s", site.Callee.Label(), reason)
+			}
+			continue
+		}
+		n.c.Remarkf(site.Instr.Pos, "%s is inlined", site.Callee.Label())
+		chosen[site.Instr], size = site.Callee, size+n.costs[site.Callee.Index]
+	}
+	if len(chosen) > 0 {
+		f.InlineCalls(chosen)
+		n.costs[f.Index] = size
+	}
+	return len(chosen) > 0
+}
+
+// objection says why a call should stay, if it should.
+func (n *inliner) objection(caller *mir.Func, site mir.CallSite, callerSize int) string {
+	callee := site.Callee
+	size, budget := n.costs[callee.Index], n.budget
+	if callee != caller && (callee.Hint == op.Inline || n.calls.Callers[callee.Index] == 1) {
+		budget *= 4
+	}
+	switch {
+	case callee.Hint == op.NoInline:
+		return "it has Hint(noinline)"
+	case size > budget:
+		return "it is larger than the budget"
+	case size <= trivial && callee != caller:
+		return ""
+	case !site.InLoop && !n.calls.Hot[caller.Index] && callee.Hint != op.Inline:
+		return "no loop or recursion reaches the call"
+	case callerSize+size > n.cap || callee == caller && callerSize > 2*n.budget:
+		return "the caller is large enough already"
+	}
+	return ""
+}

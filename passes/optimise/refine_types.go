@@ -1,0 +1,107 @@
+package optimise
+
+import (
+	"github.com/hkc/hkc/irdefs/mir"
+	"github.com/hkc/hkc/irdefs/op"
+	"github.com/hkc/hkc/registry"
+)
+
+// RefineTypes gives a variable a narrower twin where a test for null or for a
+// type has just told more about it. The code that the test guards reads the twin.
+//
+//	  %2 = ne %node.1, null           %2 = ne %node.1, null
+//	  branch %2, b1, b2               branch %2, b1, b2
+//	b1:                        =>   b1:
+//	  %3 = getfield @next %node.1     %node.4:@Node = copy %node.1
+//	                                  %3 = getfield @next %node.4
+var RefineTypes = &registry.Pass{
+	Name: "refine-types",
+	Doc:  "narrow a variable's type in the code that a type or null test guards",
+	From: mir.IR,
+	To:   mir.IR,
+	Run:  registry.EachFunc(refineTypes),
+}
+
+// A twin stands for a variable in the blocks that its own dominates.
+type twin struct {
+	block *mir.Block
+	of    op.Value
+	t     op.Type
+	value op.Value // None until something reads it
+	outer *twin
+}
+
+func refineTypes(_ *registry.Context, f *mir.Func) (changed bool) {
+	starts := findTwins(f)
+	if len(starts) == 0 {
+		return false
+	}
+	graph, innermost := f.Graph(), make([]*twin, f.NumVars())
+	lookup := func(v op.Value, b *mir.Block) *twin {
+		for innermost[v] != nil && !graph.Dominates(innermost[v].block.ID, b.ID) {
+			innermost[v] = innermost[v].outer
+		}
+		return innermost[v]
+	}
+	for _, id := range graph.Preorder() {
+		b := f.Blocks[id]
+		if t := starts[b]; t != nil && len(graph.Preds(b.ID)) == 1 {
+			t.outer = lookup(t.of, b)
+			innermost[t.of] = t
+		}
+		b.Operands(func(v *op.Value) {
+			if !v.IsVar() || lookup(*v, b) == nil {
+				return
+			}
+			t := innermost[*v]
+			if t.value == op.None {
+				t.value = f.NewVar(f.VarName(t.of), t.t)
+			}
+			*v, changed = t.value, true
+		})
+	}
+	for b, t := range starts {
+		if t.value != op.None {
+			b.Instrs = append(mir.Copies(b, []op.Value{t.value}, []op.Value{t.of}), b.Instrs...)
+		}
+	}
+	return changed
+}
+
+// findTwins returns what each branch proves to its successors, where that is an
+// exact type and is news.
+func findTwins(f *mir.Func) (starts map[*mir.Block]*twin) {
+	for _, b := range f.Blocks {
+		if b.Kind != mir.Branch || len(b.Instrs) == 0 {
+			continue
+		}
+		test := &b.Instrs[len(b.Instrs)-1]
+		if test.Dst != b.Arg || len(test.Args) == 0 || !test.Args[0].IsVar() {
+			continue
+		}
+		known := f.TypeOf(test.Args[0])
+		for i, t := range outcomes(f, test, known) {
+			if t.Exact() && t != known {
+				if starts == nil {
+					starts = map[*mir.Block]*twin{}
+				}
+				starts[b.Succs[i].To] = &twin{block: b.Succs[i].To, of: test.Args[0], t: t}
+			}
+		}
+	}
+	return starts
+}
+
+// outcomes returns the type of the tested value if the test holds, and if not.
+func outcomes(f *mir.Func, test *op.Instr, known op.Type) [2]op.Type {
+	switch {
+	case test.Op == op.Is:
+		may, must := f.Decls.Tested(test.Name)
+		return [2]op.Type{known.Intersect(may), known.Keep(^must.Kinds | op.Classed)}
+	case test.Op == op.Eq && test.Args[1] == op.Null:
+		return [2]op.Type{known, known.Keep(^op.Nulls)}
+	case test.Op == op.Ne && test.Args[1] == op.Null:
+		return [2]op.Type{known.Keep(^op.Nulls), known}
+	}
+	return [2]op.Type{known, known}
+}
