@@ -1,6 +1,8 @@
 package native
 
 import (
+	"math"
+
 	"github.com/hkc/hkc/internal/rt"
 	"github.com/hkc/hkc/irdefs/op"
 )
@@ -55,6 +57,8 @@ var shortcuts = map[string][]shortcut{
 	"Math.sqrt":       {{kinds(op.Floats), float, "math.Sqrt(%s)"}},
 	"Math.min":        {{kinds(op.Ints, op.Ints), integer, "min(support.Int(%s), %s)"}},
 	"Math.max":        {{kinds(op.Ints, op.Ints), integer, "max(support.Int(%s), %s)"}},
+	"print":           {{kinds(op.Scalars), noResult, "r.Print(%s)"}},
+	"args":            {{nil, boxed, "r.Args()"}},
 	"range-bound":     {{kinds(op.Ints), integer, "%s"}},
 	"failed":          {{kinds(op.AnyKind), boolean, "%s.Failure() != nil"}},
 }
@@ -89,9 +93,28 @@ func (p *program) builtin(name string, args []expr, quiet bool) choice {
 	}
 	var c choice
 	b := quieted(rt.Lookup(name), quiet)
-	addShortcuts(&c, b, args)
-	c.addReentrant(always, p.callBuiltin(b, args))
+	if name == "String.indexOf" && len(args) == 2 {
+		p.addByteSearch(&c, args[0], args[1])
+	}
+	if addShortcuts(&c, b, args); !c.isComplete() {
+		c.addReentrant(always, p.callBuiltin(b, args))
+	}
 	return c
+}
+
+// addByteSearch looks up in a table where one byte is in a literal. This is how
+// programs classify characters: "0123456789".indexOf(ch).
+func (p *program) addByteSearch(c *choice, literal, sought expr) {
+	text := literal.known.Text
+	if text == "" || len(text) > math.MaxUint8 {
+		return
+	}
+	var table [256]byte // 1 + the first position
+	for i := len(text) - 1; i >= 0; i-- {
+		table[text[i]] = byte(i + 1)
+	}
+	c.add(allOf(sought.is(op.Strings), sought.String()+".StrLen() == 1"),
+		exprf(integer, "int64(positions%d[%s.Str()[0]]) - 1", p.byteTables.add(string(table[:])), sought))
 }
 
 func (p *program) callBuiltin(b *rt.Builtin, args []expr) expr {

@@ -106,7 +106,7 @@ func (p *program) writeArm(indent string, a arm, to sink) {
 	}
 	p.out.WriteString(directive(to.site) + indent)
 	switch {
-	case a.then.rep == noResult && to.prefix == "":
+	case a.then.rep == noReturn, a.then.rep == noResult && to.prefix == "":
 		p.out.WriteString(a.then.code)
 	case a.then.rep == noResult:
 		p.printf("%s\n%s%s%s", a.then.code, indent, to.prefix, constant(op.Const{Kind: op.Nulls}).as(to.rep))

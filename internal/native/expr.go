@@ -24,7 +24,8 @@ var (
 	boolean  = rep{"bool", "rt.Bool(%s)", "%s.Bool()"}
 	array    = rep{"*rt.Array", "%s.Value()", "%s.Array()"}
 	hashMap  = rep{"*rt.Map", "%s.Value()", "%s.Map()"}
-	noResult = rep{} // a statement, whose result is null
+	noResult = rep{}                // a statement, whose result is null
+	noReturn = rep{goType: "panic"} // a statement that does not end
 )
 
 func repOfKinds(kinds op.Kinds) rep {

@@ -14,7 +14,8 @@ const maxInlineArms = 8
 
 // translate returns the code of an instruction. If hot, it is worth more code.
 func (p *program) translate(in *op.Instr, args []expr, hot bool) choice {
-	if len(args) > 0 && !slices.ContainsFunc(args, func(e expr) bool { return e.known.Kind == 0 }) && in.Op != op.Copy {
+	isOperator := op.Add <= in.Op && in.Op < op.Concat
+	if isOperator && !slices.ContainsFunc(args, func(e expr) bool { return e.known.Kind == 0 }) {
 		args[0] = args[0].opaque()
 	}
 	if e, ok := typedOperation(in.Op, args); ok {
@@ -114,7 +115,7 @@ func (p *program) global(name string) string {
 	return identifier("g", i, name)
 }
 
-func failure(message string) expr { return exprf(noResult, "panic(&rt.Error{Message: %q})", message) }
+func failure(message string) expr { return exprf(noReturn, "panic(&rt.Error{Message: %q})", message) }
 
 func slot(object expr, i int) expr { return exprf(boxed, "(*%s.Slot(%d))", object, i) }
 

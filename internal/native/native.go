@@ -79,6 +79,7 @@ type program struct {
 	helperQueue []*helper
 	builtins    map[*rt.Builtin]string // the variable that holds each
 	singletons  map[*op.Class]string
+	byteTables  interned[string]
 }
 
 func newProgram(m *mir.Module) *program {
@@ -160,6 +161,9 @@ func (p *program) writeData(env map[string]string) {
 	}
 	for i, name := range p.Globals() {
 		p.printf("var %s rt.Value\n", identifier("g", i, name))
+	}
+	for i := 1; i < len(p.byteTables.list); i++ {
+		p.printf("const positions%d = %q\n", i, p.byteTables.list[i])
 	}
 	byName := func(a, b *rt.Builtin) int { return cmp.Compare(a.FullName(), b.FullName()) }
 	for _, b := range slices.SortedFunc(maps.Keys(p.builtins), byName) {

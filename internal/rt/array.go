@@ -88,20 +88,24 @@ func (a *Array) Push(v Value) {
 		case a.vals != nil:
 			a.vals = doubled(a.vals)
 		case v.IsInt():
-			a.ints = doubled(a.ints)
+			a.ints = append(uninitialisedInts(doubledRoom(len(a.ints))), a.ints...)
 		default:
 			a.widen()
 		}
 	}
 }
 
-// doubled returns items with twice the room. Go's append grows a long slice by
+// doubledRoom returns the capacity to follow n. Go's append grows a long slice by
 // a quarter, which copies each item four times over.
-func doubled[T any](items []T) []T {
-	if len(items) >= MaxArrayLength {
+func doubledRoom(n int) int {
+	if n >= MaxArrayLength {
 		panic(arrayTooLong())
 	}
-	grown := make([]T, min(max(2*len(items), 4), MaxArrayLength))
+	return min(max(2*n, 4), MaxArrayLength)
+}
+
+func doubled[T any](items []T) []T {
+	grown := make([]T, doubledRoom(len(items)))
 	copy(grown, items)
 	return grown[:len(items)]
 }

@@ -2,7 +2,6 @@ package rt
 
 import (
 	"strconv"
-	"strings"
 	"unsafe"
 )
 
@@ -72,15 +71,6 @@ func extendLong(s Value, extra int64) (Value, []byte) {
 	*(*bufferHeader)(unsafe.Pointer(&buffer[0])) = bufferHeader{uint32(total), uint32(len(bytes))}
 	copy(bytes, s.Str())
 	return Value{unsafe.Pointer(&bytes[0]), stringBits | growable | uint64(total)}, bytes[length:total]
-}
-
-// uninitialised returns at least n bytes. Unlike make, a Builder does not clear
-// what it allocates.
-func uninitialised(n int) []byte {
-	var b strings.Builder
-	b.Grow(n)
-	b.WriteByte(0)
-	return unsafe.Slice(unsafe.StringData(b.String()), b.Cap())
 }
 
 // copyShort is copy, without a call for the few bytes that most pieces have.

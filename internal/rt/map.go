@@ -105,14 +105,23 @@ func (m *Map) add(key, value Value) {
 	m.lastAt = len(m.entries)
 	m.entries = append(m.entries, mapEntry{hash, key, value})
 	switch n := len(m.entries); {
-	case 2*n <= len(m.index):
+	case n*spread(n) <= len(m.index):
 		m.link(n - 1)
 	case n > maxUnindexed:
-		m.index = make([]uint32, 2<<bits.Len(uint(n)))
+		m.index = make([]uint32, 1<<bits.Len(uint(n*spread(n))))
 		for at := range m.entries {
 			m.link(at)
 		}
 	}
+}
+
+// spread is the least number of places in the index for each of n entries. While
+// it is cheap, a sparse index spares most searches a second probe.
+func spread(n int) int {
+	if n < 1<<15 {
+		return 4
+	}
+	return 2
 }
 
 func (m *Map) link(at int) { m.index[m.probe(m.entries[at].hash, 0)] = uint32(at + 1) }
