@@ -24,7 +24,6 @@ import (
 	"github.com/hkc/hkc/internal/rt"
 )
 
-
 // fileName is what every program is called in messages.
 const fileName = "program.hako"
 

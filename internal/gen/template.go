@@ -90,10 +90,10 @@ func (g *generator) choose(k kind, leaf bool) *template {
 const maxWeight = 30
 
 func (g *generator) cannotFill(h hole) bool {
-	switch {
-	case h.sign == '#' || h.sign == '@':
+	switch h.sign {
+	case '#', '@':
 		return g.variable(h.kind, h.sign == '@') == ""
-	case h.sign == '$':
+	case '$':
 		return g.nesting <= 0 && isNested(h.kind)
 	}
 	return false

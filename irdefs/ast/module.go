@@ -67,14 +67,24 @@ func (n *Node) size() int {
 type index struct {
 	roots    map[string]*Node
 	suffixes map[string]int // the last that Add gave to each name
-	decls    int            // how many it covers
+
+	// These two let the checker do without a lookup for each declaration.
+	decls    []listing
+	repeated []*Node // those whose name was taken
+}
+
+// A listing is a declaration as it was when it was indexed.
+type listing struct {
+	root *Node
+	name string
 }
 
 func (x *index) add(root *Node) {
-	x.decls++
 	if root == nil {
+		x.decls = append(x.decls, listing{})
 		return
 	}
+	x.decls = append(x.decls, listing{root, root.Name})
 	x.declare(root)
 	if root.Form == Enum {
 		for _, variant := range root.Kids {
@@ -84,19 +94,23 @@ func (x *index) add(root *Node) {
 }
 
 func (x *index) declare(n *Node) {
-	if n != nil && x.roots[n.Name] == nil {
+	switch {
+	case n == nil:
+	case x.roots[n.Name] == nil:
 		x.roots[n.Name] = n
+	default:
+		x.repeated = append(x.repeated, n)
 	}
 }
 
 func (m *Module) currentIndex() *index {
-	if x := m.index.Load(); x != nil && x.decls == len(m.Decls) {
+	if x := m.index.Load(); x != nil && len(x.decls) == len(m.Decls) {
 		return x
 	}
 	m.indexing.Lock()
 	defer m.indexing.Unlock()
 	x := m.index.Load()
-	if x == nil || x.decls != len(m.Decls) {
+	if x == nil || len(x.decls) != len(m.Decls) {
 		x = &index{roots: make(map[string]*Node, len(m.Decls)), suffixes: map[string]int{}}
 		for _, d := range m.Decls {
 			x.add(d.Root)

@@ -63,11 +63,8 @@ func (d *Decl) Verify(c *irdefs.Checker) {
 	}
 	v.vars = append(v.vars, make([]uint8, max(d.LastVar, 0)+1)...)
 	v.node(d.Root, declaration, nil)
-	if d.Root != nil {
-		v.unique(d.Root)
-	}
 	if d == d.Module.Decls[0] {
-		v.oneEntry()
+		v.module(d.Module)
 	}
 }
 
@@ -253,7 +250,6 @@ func (v *verifier) local(n, parent *Node) {
 			"a field has a value in a record, and none in a class or variant")
 	case Variant:
 		v.require(strings.Contains(n.Name, "::"), WellShaped, n, "a variant is named E::V")
-		v.unique(n)
 	case Bind, Getter:
 		v.require(!parent.IsVariant(), WellShaped, n, "a variant has only fields")
 	case Match:

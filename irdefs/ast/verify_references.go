@@ -6,13 +6,16 @@ import (
 	"github.com/hkc/hkc/internal/rt"
 )
 
-// unique checks that n is what its name finds.
-func (v *verifier) unique(n *Node) {
-	v.require(v.decl.Module.Lookup(n.Name) == n, UniqueNames, n, "the name is taken, or Module.Reindex is due")
-}
-
-func (v *verifier) oneEntry() {
-	for i, entry := range v.decl.Module.entries() {
+// module checks what no one declaration answers for. It goes with the first.
+func (v *verifier) module(m *Module) {
+	x := m.currentIndex()
+	for _, n := range x.repeated {
+		v.failf(UniqueNames, n, "the name is taken")
+	}
+	for i, d := range m.Decls {
+		v.require(x.decls[i] == listing{d.Root, d.FuncName()}, UniqueNames, d.Root, "the declaration has changed, so Module.Reindex is due")
+	}
+	for i, entry := range m.entries() {
 		v.require(i == 0, UniqueNames, entry, "there is already an entry")
 	}
 }

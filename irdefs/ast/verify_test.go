@@ -142,4 +142,9 @@ func TestAddKeepsNamesUnique(t *testing.T) {
 	assert.Equal(t, "g#3", added.Name)
 	assert.Same(t, added, m.Lookup("g#3"))
 	assert.NoError(t, irdefs.Check(m))
+
+	added.Name = "h"
+	assert.ErrorContains(t, irdefs.Check(m), "Module.Reindex is due")
+	m.Reindex()
+	assert.NoError(t, irdefs.Check(m))
 }
