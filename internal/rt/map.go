@@ -46,11 +46,11 @@ func (r *Runtime) MapKey(v Value) Value {
 func (m *Map) Len() int64 { return int64(len(m.entries)) }
 
 // Has reports whether key is present.
-func (m *Map) Has(key Value) bool { return m.find(key) >= 0 }
+func (m *Map) Has(key Value) bool { return m.Find(key) >= 0 }
 
 // Get returns the value of key, or null if it is absent.
 func (m *Map) Get(key Value) Value {
-	if at := m.find(key); at >= 0 {
+	if at := m.Find(key); at >= 0 {
 		return m.entries[at].value
 	}
 	return Value{}
@@ -58,15 +58,24 @@ func (m *Map) Get(key Value) Value {
 
 // Set stores value under key.
 func (m *Map) Set(key, value Value) {
-	if at := m.find(key); at >= 0 {
+	if at := m.Find(key); at >= 0 {
 		m.entries[at].value = value
 		return
 	}
 	m.add(key, value)
 }
 
-// find returns the position of key in entries, or -1.
-func (m *Map) find(key Value) int {
+// Hinted returns the value at a position that [Map.Find] once gave, if that very
+// key is still there, bit for bit; otherwise nil. It serves inline caches.
+func (m *Map) Hinted(at int, key Value) *Value {
+	if uint(at) < uint(len(m.entries)) && m.entries[at].key == key {
+		return &m.entries[at].value
+	}
+	return nil
+}
+
+// Find returns the position of key, or -1.
+func (m *Map) Find(key Value) int {
 	if key != m.lastKey {
 		m.search(key)
 	}
@@ -96,7 +105,7 @@ func (m *Map) search(key Value) {
 	}
 }
 
-// add appends an entry for key, which find has just failed to find.
+// add appends an entry for key, which Find has just failed to find.
 func (m *Map) add(key, value Value) {
 	key, hash := hashKey(key)
 	if len(m.entries) == cap(m.entries) {
@@ -138,7 +147,7 @@ func (m *Map) probe(hash uint64, want int) uint64 {
 
 // Delete removes key and reports whether it was present.
 func (m *Map) Delete(key Value) bool {
-	at, last := m.find(key), len(m.entries)-1
+	at, last := m.Find(key), len(m.entries)-1
 	if at < 0 {
 		return false
 	}

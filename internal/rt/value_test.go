@@ -198,3 +198,14 @@ func TestWeakReferences(t *testing.T) {
 	assert.True(t, w.send(dead, "weak_to_strong").IsNull())
 	assert.Equal(t, "!Type error: weak needs a reference, got Integer", w.outcome(func() Value { return w.call("weak", 1) }))
 }
+
+func TestStaleHintMisses(t *testing.T) {
+	m, a, b := NewMap(), String("a"), String("b")
+	m.Set(a, Int(1))
+	m.Set(b, Int(2))
+	at := m.Find(a)
+	assert.Equal(t, Int(1), *m.Hinted(at, a))
+	m.Delete(a)
+	assert.Nil(t, m.Hinted(at, a))
+	assert.Nil(t, m.Hinted(-1, a))
+}
