@@ -141,17 +141,25 @@ func (f *flattener) exitIf(cond *ast.Node, sense bool, target *step.Region) {
 }
 
 func (f *flattener) exitIfChain(kids []*ast.Node, sense bool, target, skip *step.Region) {
+	leadsTo := func(literal *ast.Node) *step.Region {
+		if literal.Int != 0 == sense {
+			return target
+		}
+		return skip
+	}
 	for ; len(kids) > 1; kids = kids[2:] {
 		switch cond, result := kids[0], kids[1]; {
+		case len(kids) == 3 && kids[2].Form == ast.Bool && result.Form != ast.Bool: // as in `cond && result`
+			f.exitIf(cond, false, leadsTo(kids[2]))
+			f.exitIf(result, sense, target)
+			return
 		case result.Form != ast.Bool:
 			f.when(cond, func() {
 				f.exitIf(result, sense, target)
 				f.control(step.Exit, source.NoPos, skip)
 			})
-		case result.Int != 0 == sense:
-			f.exitIf(cond, true, target)
 		default:
-			f.exitIf(cond, true, skip)
+			f.exitIf(cond, true, leadsTo(result))
 		}
 	}
 	f.exitIf(kids[0], sense, target)
