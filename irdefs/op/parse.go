@@ -95,7 +95,7 @@ func (p *Parser) class() {
 
 func (p *Parser) signature() {
 	f := &Func{Decls: p.decls, Pos: p.Pos()}
-	p.Func, p.named = f, map[string]Value{}
+	p.Func, p.named, p.typed = f, map[string]Value{}, map[Value]uint8{}
 	p.Expect("func")
 	p.reserveNumbers()
 	f.Name, f.Params, f.Hidden = p.symbol(), p.Defs(), p.Accept("hidden")
@@ -154,20 +154,37 @@ func (p *Parser) Var() Value {
 
 // Def reads a variable and, if it is given, its type.
 func (p *Parser) Def() Value {
-	v, _ := p.def()
+	v := p.def()
+	p.imply(v, Any())
 	return v
 }
 
-func (p *Parser) def() (v Value, typed bool) {
-	v = p.Var()
-	if typed = p.Accept(":"); typed {
+// What has decided a variable's type so far.
+const (
+	implied = iota + 1
+	stated
+)
+
+func (p *Parser) def() Value {
+	v := p.Var()
+	if p.Accept(":") {
 		t := p.typePart()
 		for p.Accept("|") {
 			t = t.Union(p.typePart())
 		}
-		p.Func.types[v] = t
+		p.Func.types[v], p.typed[v] = t, stated
 	}
-	return v, typed
+	return v
+}
+
+// imply gives a variable the type that goes without saying for its definition.
+// A mutable variable whose definitions disagree may hold anything.
+func (p *Parser) imply(v Value, t Type) {
+	if p.typed[v] == 0 {
+		p.Func.types[v], p.typed[v] = t, implied
+	} else if p.typed[v] == implied && p.Func.types[v] != t {
+		p.Func.types[v] = Any()
+	}
 }
 
 func (p *Parser) typePart() Type {
@@ -244,9 +261,8 @@ func (p *Parser) Assigns(word string) bool {
 // Instr reads an instruction, without the end of its line.
 func (p *Parser) Instr() Instr {
 	in := Instr{Pos: p.Pos()}
-	typed := false
 	if p.at(varToken) {
-		in.Dst, typed = p.def()
+		in.Dst = p.def()
 		p.Expect("=")
 	}
 	for ; !p.Accept(table[in.Op].name); in.Op++ {
@@ -255,8 +271,8 @@ func (p *Parser) Instr() Instr {
 		}
 	}
 	info := &table[in.Op]
-	if in.Dst != None && !typed {
-		p.Func.Narrow(in.Dst, Type{Kinds: info.gives})
+	if in.Dst != None {
+		p.imply(in.Dst, Type{Kinds: info.gives})
 	}
 	if info.symbol != noName {
 		in.Name = p.symbol()

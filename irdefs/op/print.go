@@ -123,7 +123,7 @@ func (f *Func) DefText(v Value) string { return f.defText(v, Any()) }
 func (f *Func) DefsText(values []Value) string { return listText(values, f.DefText) }
 
 func (f *Func) defText(v Value, obvious Type) string {
-	if v.IsVar() && f.has(v) && f.types[v] != obvious {
+	if v.IsVar() && f.has(v) && f.types[v] != obvious && f.types[v] != Any() {
 		return f.ValueText(v) + ":" + f.Decls.TypeText(f.types[v])
 	}
 	return f.ValueText(v)
@@ -138,7 +138,7 @@ func listText(values []Value, text func(Value) string) string {
 }
 
 // InstrText returns an instruction. It leaves out the type of the result where
-// the operation alone decides it.
+// that says no more than the operation does.
 func (f *Func) InstrText(in *Instr) string {
 	if in.Op >= NumCodes {
 		return "?" + strconv.Itoa(int(in.Op))

@@ -103,7 +103,8 @@ type Parser struct {
 	tokens []token
 	next   int
 	named  map[string]Value // the variables of Func that are written without a number
-	spare  int              // how many more variables the file may number
+	typed  map[Value]uint8
+	spare  int // how many more variables the file may number
 }
 
 // FailAt ends the parse with a message.

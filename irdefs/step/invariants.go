@@ -27,7 +27,7 @@ var (
 		func(c *irdefs.Checker, f *Func) {
 			f.Reach(func(body *[]Stmt, from int) {
 				s := &(*body)[from]
-				c.Failf(s.Pos, f.stmtText(s, 0), "no run reaches this statement")
+				c.Failf(s.Pos, f.stmtText(s, s.label()), "no run reaches this statement")
 			})
 		})
 
@@ -41,7 +41,7 @@ func checkCarriers(c *irdefs.Checker, f *Func) {
 	}
 	f.Boundaries(func(s *Stmt, carriers, yields []op.Value) {
 		if r := s.Region; !slices.Equal(r.Carriers, carriers) || !slices.Equal(r.Yields, yields) {
-			c.Failf(s.Pos, f.stmtText(s, r.Label), "the region should carry (%s) and yield (%s)",
+			c.Failf(s.Pos, f.stmtText(s, s.label()), "the region should carry (%s) and yield (%s)",
 				f.ValuesText(carriers), f.ValuesText(yields))
 		}
 	})

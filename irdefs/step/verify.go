@@ -39,11 +39,14 @@ func (v *verifier) Describe() (source.Pos, string) {
 	if v.stmt == nil {
 		return v.f.Pos, v.f.SignatureText()
 	}
-	label := 0
-	if v.stmt.Region != nil {
-		label = v.stmt.Region.Label
+	return v.stmt.Pos, v.f.stmtText(v.stmt, v.stmt.label())
+}
+
+func (s *Stmt) label() int {
+	if s.Region == nil {
+		return 0
 	}
-	return v.stmt.Pos, v.f.stmtText(v.stmt, label)
+	return s.Region.Label
 }
 
 // Verify checks the function.
