@@ -1,0 +1,139 @@
+package hkc_test
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/hkc/hkc/internal/textfile"
+)
+
+const tutorial = "docs/writing-a-pass.md"
+
+// TestDocs runs the commands of each page in one shell, in a scratch folder. The
+// words after a fence's backticks say what to do with it:
+//
+//	sh             run it; every command must succeed
+//	console        run the lines that start with "$ ", and compare what they
+//	               print with the rest; a line of "..." stands for any lines
+//	ANY file=NAME  save it as NAME
+//	ANY norun      nothing
+func TestDocs(t *testing.T) {
+	if _, err := exec.LookPath("sh"); err != nil {
+		t.Skip("needs a POSIX shell")
+	}
+	pages, err := filepath.Glob("docs/*.md")
+	require.NoError(t, err)
+	topPages, err := filepath.Glob("*.md")
+	require.NoError(t, err)
+	for _, page := range slices.Concat(topPages, pages) {
+		t.Run(page, func(t *testing.T) {
+			t.Parallel()
+			runPage(t, filepath.ToSlash(page))
+		})
+	}
+}
+
+func TestTutorialShowsTheExample(t *testing.T) {
+	saved := 0
+	for _, f := range fences(t, tutorial) {
+		if f.file != "" {
+			want, err := textfile.Read(filepath.Join("examples", "shift-multiply", f.file))
+			require.NoError(t, err)
+			assert.Equal(t, want, f.body, f.file)
+			saved++
+		}
+	}
+	assert.NotZero(t, saved)
+}
+
+type fence struct{ kind, file, body string }
+
+func fences(t *testing.T, page string) []fence {
+	text, err := textfile.Read(page)
+	require.NoError(t, err)
+	var all []fence
+	for _, match := range regexp.MustCompile("(?ms)^```([^\n]*)\n(.*?)^```$").FindAllStringSubmatch(text, -1) {
+		kind, rest, _ := strings.Cut(match[1], " ")
+		if file, ok := strings.CutPrefix(rest, "file="); ok {
+			all = append(all, fence{file: file, body: match[2]})
+		} else if rest != "norun" && (kind == "sh" || kind == "console") {
+			all = append(all, fence{kind: kind, body: match[2]})
+		}
+	}
+	return all
+}
+
+// An exchange is a command of a console fence, and what it should print.
+type exchange struct{ command, want, outputFile string }
+
+func runPage(t *testing.T, page string) {
+	aside := t.TempDir()
+	var script strings.Builder
+	var exchanges []*exchange
+	for i, f := range fences(t, page) {
+		path := filepath.Join(aside, strconv.Itoa(i))
+		switch f.kind {
+		case "sh":
+			fmt.Fprintf(&script, "set -e\n%sset +e\n", f.body)
+		case "console":
+			for line := range strings.Lines(f.body) {
+				if command, ok := strings.CutPrefix(line, "$ "); ok {
+					e := &exchange{command: command, outputFile: path + "." + strconv.Itoa(len(exchanges))}
+					exchanges = append(exchanges, e)
+					fmt.Fprintf(&script, "{ %s} >'%s' 2>&1\n", command, e.outputFile)
+				} else {
+					require.NotEmpty(t, exchanges, "a console fence starts with a command")
+					exchanges[len(exchanges)-1].want += line
+				}
+			}
+		default:
+			require.NoError(t, os.WriteFile(path, []byte(f.body), 0o666))
+			fmt.Fprintf(&script, "mkdir -p '%s' && cp '%s' '%s' || exit\n", filepath.Dir(f.file), path, f.file)
+		}
+	}
+	if script.Len() == 0 {
+		return
+	}
+
+	root, err := os.Getwd()
+	require.NoError(t, err)
+	shell := exec.CommandContext(t.Context(), "sh", "-c", script.String()+"exit 0")
+	shell.Dir, shell.Env = t.TempDir(), append(os.Environ(), "HKC="+root, "GOBIN="+aside, "TMPDIR="+aside)
+	if page != tutorial {
+		furnish(t, shell.Dir, root)
+	}
+	log, err := shell.CombinedOutput()
+	require.NoError(t, err, "%s", log)
+	for _, e := range exchanges {
+		got, err := os.ReadFile(e.outputFile)
+		require.NoError(t, err)
+		pattern := strings.ReplaceAll(regexp.QuoteMeta("\n"+e.want), "\n"+`\.\.\.`+"\n", `\n(.*\n)*`)
+		if !regexp.MustCompile(`\A` + pattern + `\z`).MatchString("\n" + string(got)) {
+			t.Errorf("$ %sprinted:\n%s\nbut the page shows:\n%s", e.command, got, e.want)
+		}
+	}
+}
+
+// furnish gives a folder what commands use of a checkout. A workspace lends it
+// the real module, whose packages are already built.
+func furnish(t *testing.T, dir, root string) {
+	for _, part := range []string{"examples", "cmd", "golden"} {
+		require.NoError(t, os.CopyFS(filepath.Join(dir, part), os.DirFS(part)))
+	}
+	for name, text := range map[string]string{
+		"go.mod":  "module github.com/hkc/hkc/scratch\n\ngo 1.26.0\n",
+		"go.work": fmt.Sprintf("go 1.26.0\n\nuse .\nuse %q\n", root),
+	} {
+		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666))
+	}
+}
