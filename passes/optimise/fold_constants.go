@@ -69,6 +69,8 @@ func decideByType(f *mir.Func, in *op.Instr) (result op.Value, decided bool) {
 		return in.Args[0], t.Within(must)
 	case op.NonNull:
 		return in.Args[0], !t.May(op.Nulls)
+	case op.Builtin:
+		return in.Args[0], in.Name == "range-bound" && t.Only(op.Ints)
 	case op.Truthy:
 		return in.Args[0], t.Only(op.Bools)
 	}

@@ -31,17 +31,9 @@ var HoistInvariants = &registry.Pass{
 
 type hoister struct {
 	f       *mir.Func
-	loops   []*cfg.Loop // by block
 	varIn   []*cfg.Loop // by variable: the innermost loop that defines it
-	written map[written]bool
+	writes  mir.LoopWrites
 	hoisted map[*mir.Block][]op.Instr // by header
-}
-
-// written says that a loop writes a place, or with some set, any place at all.
-type written struct {
-	loop  *cfg.Loop
-	place op.Place
-	some  bool
 }
 
 func hoistInvariants(c *registry.Context, f *mir.Func) bool {
@@ -49,11 +41,15 @@ func hoistInvariants(c *registry.Context, f *mir.Func) bool {
 		return false
 	}
 	graph := f.Graph()
-	h := &hoister{f, graph.Loops(), make([]*cfg.Loop, f.NumVars()), map[written]bool{}, map[*mir.Block][]op.Instr{}}
-	for id, loop := range h.loops {
-		h.survey(f.Blocks[id], loop)
+	loops := graph.Loops()
+	if loops == nil {
+		return false
 	}
-	for id, loop := range h.loops {
+	h := &hoister{f, make([]*cfg.Loop, f.NumVars()), f.LoopWrites(loops), map[*mir.Block][]op.Instr{}}
+	for v, home := range f.Homes() {
+		h.varIn[v] = loops[home]
+	}
+	for id, loop := range loops {
 		if loop != nil {
 			h.hoistFrom(c, f.Blocks[id], loop)
 		}
@@ -70,24 +66,6 @@ func hoistInvariants(c *registry.Context, f *mir.Func) bool {
 		pre.Instrs = append(pre.Instrs, h.hoisted[header]...)
 	}
 	return true
-}
-
-func (h *hoister) survey(b *mir.Block, loop *cfg.Loop) {
-	if loop == nil {
-		return
-	}
-	for _, phi := range b.Phis {
-		h.varIn[phi] = loop
-	}
-	for i := range b.Instrs {
-		in := &b.Instrs[i]
-		h.varIn[in.Dst] = loop
-		if effects := h.f.Effects(in); effects&op.Writes != 0 {
-			for w := (written{loop: loop, place: h.f.Place(in, effects)}); w.loop != nil && !h.written[w]; w.loop = w.loop.Parent {
-				h.written[w], h.written[written{loop: w.loop, some: true}] = true, true
-			}
-		}
-	}
 }
 
 func (h *hoister) hoistFrom(c *registry.Context, b *mir.Block, loop *cfg.Loop) {
@@ -120,9 +98,5 @@ func (h *hoister) invariant(in *op.Instr, effects op.Effects, loop *cfg.Loop) bo
 			return false
 		}
 	}
-	if effects&op.Reads == 0 {
-		return true
-	}
-	place := h.f.Place(in, effects)
-	return !h.written[written{loop: loop}] && !h.written[written{loop, place, place.Everywhere()}]
+	return effects&op.Reads == 0 || !h.writes.May(loop, h.f.Place(in, effects))
 }

@@ -1,6 +1,8 @@
 package optimise
 
 import (
+	"slices"
+
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
 	"github.com/hkc/hkc/registry"
@@ -79,9 +81,27 @@ func cost(f *mir.Func) (total int) {
 	return total
 }
 
+// inlineInto does a function's calls of itself last, so that their copies gain
+// from the rest.
 func (n *inliner) inlineInto(f *mir.Func) bool {
+	sites := n.calls.Sites[f.Index]
+	others := slices.DeleteFunc(slices.Clone(sites), func(site mir.CallSite) bool { return site.Callee == f })
+	changed := n.inlineSites(f, others)
+	return len(others) < len(sites) && n.inlineSites(f, selfCalls(f)) || changed
+}
+
+func selfCalls(f *mir.Func) (sites []mir.CallSite) {
+	for in := range f.Instrs() {
+		if in.Op == op.Call && in.Name == f.Name {
+			sites = append(sites, mir.CallSite{Instr: in, Callee: f})
+		}
+	}
+	return sites
+}
+
+func (n *inliner) inlineSites(f *mir.Func, sites []mir.CallSite) bool {
 	chosen, size := map[*op.Instr]*mir.Func{}, n.costs[f.Index]
-	for _, site := range n.calls.Sites[f.Index] {
+	for _, site := range sites {
 		if reason := n.objection(f, site, size); reason != "" {
 			if n.c.WantsRemarks() {
 				n.c.Remarkf(site.Instr.Pos, "%s is not inlined: %s", site.Callee.Label(), reason)
