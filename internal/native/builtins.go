@@ -2,6 +2,7 @@ package native
 
 import (
 	"math"
+	"slices"
 
 	"github.com/hkc/hkc/internal/rt"
 	"github.com/hkc/hkc/irdefs/op"
@@ -88,18 +89,36 @@ func quieted(b *rt.Builtin, quiet bool) *rt.Builtin {
 }
 
 func (p *program) builtin(name string, args []expr, quiet bool) choice {
-	if name == "array" {
+	switch name {
+	case "array":
 		return just(exprf(array, "rt.NewArray(%s)", boxedList(args)))
+	case "map":
+		return just(exprf(hashMap, "r.MapOf(%s)", boxedList(args)))
 	}
 	var c choice
 	b := quieted(rt.Lookup(name), quiet)
 	if name == "String.indexOf" && len(args) == 2 {
 		p.addByteSearch(&c, args[0], args[1])
 	}
-	if addShortcuts(&c, b, args); !c.isComplete() {
+	switch addShortcuts(&c, b, args); {
+	case c.isComplete():
+	case isCovered(b, args):
+		c.finish(p.callBuiltin(b, args), true)
+	default:
 		c.addReentrant(always, p.callBuiltin(b, args))
 	}
 	return c
+}
+
+// isCovered reports whether a shortcut takes all arguments that b would accept.
+func isCovered(b *rt.Builtin, args []expr) bool {
+	return slices.ContainsFunc(shortcuts[b.FullName()], func(s shortcut) bool {
+		covers := len(s.takes) == len(args)
+		for i := 0; covers && i < len(args); i++ {
+			covers = args[i].typ.Keep(op.Kinds(b.Param(i).Accepts)).Only(s.takes[i])
+		}
+		return covers
+	})
 }
 
 // addByteSearch looks up in a table where one byte is in a literal. This is how

@@ -33,6 +33,17 @@ func (c *choice) add(when string, then expr) {
 	}
 }
 
+// finish adds the last arm, a call of the runtime. If the earlier arms cover all
+// that can succeed, Go is told that the call does not return, and so saves no
+// registers for it.
+func (c *choice) finish(call expr, mustFail bool) {
+	if mustFail {
+		c.add(always, exprf(noReturn, "panic(%s)", call.code))
+	} else {
+		c.add(always, call)
+	}
+}
+
 // addReentrant adds an arm in which the runtime may run a toString.
 func (c *choice) addReentrant(when string, then expr) {
 	if when != never && !c.isComplete() {
@@ -149,6 +160,8 @@ func (p *program) helperFor(key helperKey) *helper {
 	h.body = p.dynamic(key, args)
 	if h.result = h.body.arms[len(h.body.arms)-1].then.rep; key.quiet {
 		h.result = noResult
+	} else if h.result == noReturn {
+		h.result = boxed
 	}
 	return h
 }

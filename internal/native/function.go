@@ -150,10 +150,10 @@ func (w *function) writeInstr(in *op.Instr, hot bool) {
 	for i, v := range in.Args {
 		args[i] = w.operand(v)
 	}
-	to := sink{site: silent}
+	to, result := sink{site: silent}, op.Any()
 	if in.Dst != op.None {
 		dst := w.operand(in.Dst)
-		to.prefix, to.rep = dst.code+" = ", dst.rep
+		to.prefix, to.rep, result = dst.code+" = ", dst.rep, dst.typ
 	}
 	// Even what the optimiser takes to be safe may reach a limit on size.
 	if w.f.Effects(in)&op.Fails != 0 || in.Op == op.Add || in.Op == op.Concat || in.Op == op.Builtin {
@@ -169,7 +169,7 @@ func (w *function) writeInstr(in *op.Instr, hot bool) {
 	case op.Store:
 		w.writeChoice(just(exprf(noResult, "%s = %s", slot, args[0])), to)
 	default:
-		w.writeChoice(w.translate(in, args, hot), to)
+		w.writeChoice(w.translate(in, args, result, hot), to)
 	}
 }
 

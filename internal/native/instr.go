@@ -13,7 +13,7 @@ import (
 const maxInlineArms = 8
 
 // translate returns the code of an instruction. If hot, it is worth more code.
-func (p *program) translate(in *op.Instr, args []expr, hot bool) choice {
+func (p *program) translate(in *op.Instr, args []expr, result op.Type, hot bool) choice {
 	isOperator := op.Add <= in.Op && in.Op < op.Concat
 	if isOperator && !slices.ContainsFunc(args, func(e expr) bool { return e.known.Kind == 0 }) {
 		args[0] = args[0].opaque()
@@ -23,6 +23,9 @@ func (p *program) translate(in *op.Instr, args []expr, hot bool) choice {
 	}
 	if c, ok := p.static(in, args); ok {
 		return c
+	}
+	if in.Op == op.Builtin && in.Name == "ArrayBox.get" && !result.May(op.Ints) && allOf(args[0].is(op.Arrays), args[1].is(op.Ints)) == always {
+		return just(exprf(boxed, "%s.GetNonInt(%s)", args[0].as(array), args[1].as(integer)))
 	}
 	key := helperKey{in.Op, in.Name, in.Int, len(args), in.Dst == op.None}
 	if p.fanOut(key, args) <= maxInlineArms {

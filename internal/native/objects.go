@@ -130,7 +130,11 @@ func (p *program) invoke(name string, args []expr, quiet bool) choice {
 			c.addReentrant(isKind, p.callBuiltin(b, args))
 		}
 	}
-	c.addReentrant(always, exprf(boxed, "r.CallMethod(%q, %s)", name, boxedList(args)))
+	if general := exprf(boxed, "r.CallMethod(%q, %s)", name, boxedList(args)); len(rt.MethodsNamed(name)) > 0 {
+		c.addReentrant(always, general)
+	} else {
+		c.finish(general, true)
+	}
 	return c
 }
 
@@ -142,6 +146,6 @@ func (p *program) apply(args []expr) choice {
 			c.byClass = append(c.byClass, arm{when: fmt.Sprintf("%#x", uint64(tag)), then: p.callFunction(f, args)})
 		}
 	}
-	c.add(always, exprf(boxed, "r.Apply(%s)", boxedList(args))) // which fails
+	c.finish(exprf(boxed, "r.Apply(%s)", boxedList(args)), true)
 	return c
 }

@@ -99,19 +99,23 @@ func (p *program) binary(code op.Code, a, b expr, flipped bool) choice {
 	var c choice
 	o := operators[code]
 	c.add(both(op.Ints, a, b), typed(o.int, a, b))
+	operands := a.typ.Union(b.typ)
+	covered := !operands.May(op.Floats)
 	if o.float != op.Copy && p.usesFloat {
 		c.add(both(op.Floats, a, b), typed(o.float, a, b))
+		covered = covered || !operands.May(op.Ints)
 	}
 	switch {
-	case code == op.Add:
+	case code == op.Add && operands.May(op.Strings):
 		c.addReentrant(always, exprf(boxed, "r.Add(%s, %s)", a, b))
 	case formulas[o.int].gives == boolean:
 		if a.typ.Only(op.Strings) || b.typ.Only(op.Strings) {
 			c.add(both(op.Strings, a, b), exprf(boolean, formulas[o.int].format, a.text(), b.text()))
 		}
-		c.add(always, exprf(boolean, "r.Compare(rt.%s, %s, %s, %t)", o.name, a, b, flipped))
+		covered = (p.usesFloat || both(op.Floats, a, b) == never) && both(op.Strings, a, b) == never
+		c.finish(exprf(boolean, "r.Compare(rt.%s, %s, %s, %t)", o.name, a, b, flipped), covered)
 	default:
-		c.add(always, exprf(boxed, "r.Binary(rt.%s, %s, %s)", o.name, a, b))
+		c.finish(exprf(boxed, "r.Binary(rt.%s, %s, %s)", o.name, a, b), covered)
 	}
 	return c
 }
@@ -129,7 +133,6 @@ func equality(negate bool, a, b expr) choice {
 	if a.known.Kind == op.Nulls || a.typ.Only(op.Strings) && b.known.Kind != op.Nulls {
 		a, b = b, a
 	}
-	const byIdentity = op.Arrays | op.Maps | op.Instances | op.Funcs
 	var c choice
 	switch {
 	case b.known.Kind == op.Nulls && a.typ.May(op.Others):
@@ -140,9 +143,7 @@ func equality(negate bool, a, b expr) choice {
 		c.add(always, exprf(boolean, "%s == %s", a.text(), b.text()))
 	case b.typ.Only(op.Strings):
 		c.add(always, exprf(boolean, "%s.IsString() && %s == %s", a, a.text(), b.text()))
-	case both(op.Bools, a, b) == always:
-		c.add(always, exprf(boolean, "%s == %s", a.as(boolean), b.as(boolean)))
-	case a.typ.Only(byIdentity|op.Bools) || b.typ.Only(byIdentity|op.Bools):
+	case equalsByBits(a.typ, b.typ) || equalsByBits(b.typ, a.typ):
 		c.add(always, exprf(boolean, "%s == %s", a, b))
 	}
 	c.add(both(op.Ints, a, b), typed(op.IEq, a, b))
@@ -153,6 +154,13 @@ func equality(negate bool, a, b expr) choice {
 		}
 	}
 	return c
+}
+
+// equalsByBits reports whether a value of type a can equal one of type b only by
+// having the same representation.
+func equalsByBits(a, b op.Type) bool {
+	return a.Only(op.Nulls|op.Ints|op.Bools|op.Arrays|op.Maps|op.Instances|op.Funcs) &&
+		!(a.May(op.Ints) && b.May(op.Floats)) && !(a.May(op.Nulls) && b.May(op.Others))
 }
 
 func unary(code op.Code, a expr) choice {
@@ -170,6 +178,6 @@ func unary(code op.Code, a expr) choice {
 func truth(a expr) choice {
 	var c choice
 	c.add(a.is(op.Bools|op.Ints), exprf(boolean, "%s != 0", a.as(integer)))
-	c.add(always, exprf(boolean, "r.Truthy(%s)", a))
+	c.finish(exprf(boolean, "r.Truthy(%s)", a), !a.typ.May(op.Floats|op.Strings))
 	return c
 }

@@ -39,6 +39,14 @@ func (a *Array) Get(i int64) Value {
 	return Value{}
 }
 
+// GetNonInt is [Array.Get], for a caller who knows that the item is no Integer.
+func (a *Array) GetNonInt(i int64) Value {
+	if uint64(i) < uint64(len(a.vals)) {
+		return a.vals[i]
+	}
+	return Value{}
+}
+
 // TrySet is the inlinable part of [Array.Set]. It reports whether it stored v.
 func (a *Array) TrySet(i int64, v Value) bool {
 	if uint64(i) < uint64(len(a.ints)) && v.IsInt() {
@@ -88,7 +96,7 @@ func (a *Array) Push(v Value) {
 		case a.vals != nil:
 			a.vals = doubled(a.vals)
 		case v.IsInt():
-			a.ints = append(uninitialisedInts(doubledRoom(len(a.ints))), a.ints...)
+			a.ints = grownInts(a.ints)
 		default:
 			a.widen()
 		}
@@ -108,6 +116,17 @@ func doubled[T any](items []T) []T {
 	grown := make([]T, doubledRoom(len(items)))
 	copy(grown, items)
 	return grown[:len(items)]
+}
+
+// grownInts grows a short slice fourfold: its items are half the usual size, and
+// the allocations would cost more than the pushes.
+func grownInts(ints []int64) []int64 {
+	if n := len(ints); n < 1024 {
+		grown := make([]int64, max(4*n, 4))
+		copy(grown, ints)
+		return grown[:n]
+	}
+	return append(uninitialisedInts(doubledRoom(len(ints))), ints...)
 }
 
 // widen moves the items from ints to vals.

@@ -97,7 +97,7 @@ func (b *Builtin) shownName() string {
 	return strings.TrimSuffix(strings.TrimPrefix(b.fullName, anyOwner+"."), quietSuffix)
 }
 
-const maxFixedArgs = 4
+const maxFixedArgs = 16
 
 // Call checks and converts args, and runs b. It neither keeps nor changes args.
 func (r *Runtime) Call(b *Builtin, args ...Value) Value {
@@ -115,7 +115,9 @@ func (r *Runtime) Call(b *Builtin, args ...Value) Value {
 		r.scratch[i] = arg
 	}
 	result := b.Fn(r, r.scratch[:len(args)])
-	r.scratch = [maxFixedArgs]Value{} // or it would keep the target of a weak reference alive
+	for i := len(args) - 1; i >= 0; i-- {
+		r.scratch[i] = Value{} // or it would keep the target of a weak reference alive
+	}
 	return result
 }
 

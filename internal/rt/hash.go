@@ -20,7 +20,7 @@ func hashKey(key Value) (Value, uint64) {
 	word := uint64(key.Int())
 	if !key.IsInt() {
 		switch s := key.Str(); {
-		case s != "" && s[0] <= '9' && spellsInt(s):
+		case startsLikeInt(s) && spellsInt(s):
 			n, _ := strconv.ParseInt(s, 10, 64) // spellsInt has checked it
 			key, word = Int(n), uint64(n)
 		case len(s) > wordSize:
@@ -44,6 +44,8 @@ func sameKey(a, b Value) bool {
 	}
 	return a.StrLen() == b.StrLen() && (a.StrLen() <= wordSize || a.Str() == b.Str())
 }
+
+func startsLikeInt(s string) bool { return s != "" && s[0] <= '9' }
 
 // spellsInt reports whether s is the display text of some Integer.
 func spellsInt(s string) bool {

@@ -31,13 +31,7 @@ func literalFunctions() []Builtin {
 	}, {
 		// Keys, which are Strings, alternate with values.
 		Name: "map", Params: params(optional(anything("item"))), Variadic: true, Effects: Allocates, Result: Maps,
-		Fn: func(r *Runtime, a []Value) Value {
-			m := &Map{entries: make([]mapEntry, 0, len(a)/2)}
-			for ; len(a) >= 2; a = a[2:] {
-				m.Set(r.MapKey(a[0]), a[1])
-			}
-			return m.Value()
-		},
+		Fn: func(r *Runtime, a []Value) Value { return r.MapOf(a...).Value() },
 	}, {
 		Name: "args", Effects: IO | Allocates, Result: Arrays,
 		Fn: func(r *Runtime, _ []Value) Value { return r.Args() },

@@ -20,8 +20,9 @@ type Map struct {
 	index   []uint32 // 1 + a position in entries, or 0; the length is a power of two
 
 	// The latest search, so that has, get and set of one key search once.
-	lastKey Value
-	lastAt  int
+	lastKey  Value
+	lastAt   int
+	lastHash uint64 // if lastAt is -1
 }
 
 type mapEntry struct {
@@ -33,6 +34,15 @@ const maxUnindexed = 8
 
 // NewMap returns an empty map.
 func NewMap() *Map { return &Map{} }
+
+// MapOf returns a map of the keys and values that alternate in pairs.
+func (r *Runtime) MapOf(pairs ...Value) *Map {
+	m := &Map{entries: make([]mapEntry, 0, len(pairs)/2)}
+	for ; len(pairs) >= 2; pairs = pairs[2:] {
+		m.Set(r.MapKey(pairs[0]), pairs[1])
+	}
+	return m
+}
 
 // MapKey returns v if it is a String or an Integer, else its display text.
 func (r *Runtime) MapKey(v Value) Value {
@@ -84,7 +94,17 @@ func (m *Map) Find(key Value) int {
 
 func (m *Map) search(key Value) {
 	m.lastKey = key
+	if m.index == nil {
+		// In a map that serves as a record, the key is usually the very same literal.
+		for at := range m.entries {
+			if m.entries[at].key == key {
+				m.lastAt = at
+				return
+			}
+		}
+	}
 	key, hash := hashKey(key)
+	m.lastHash = hash
 	if m.index == nil {
 		for at := range m.entries {
 			if e := &m.entries[at]; e.hash == hash && sameKey(e.key, key) {
@@ -107,12 +127,14 @@ func (m *Map) search(key Value) {
 
 // add appends an entry for key, which Find has just failed to find.
 func (m *Map) add(key, value Value) {
-	key, hash := hashKey(key)
+	if !key.IsInt() && startsLikeInt(key.Str()) {
+		key, _ = hashKey(key)
+	}
 	if len(m.entries) == cap(m.entries) {
 		m.entries = doubled(m.entries)
 	}
 	m.lastAt = len(m.entries)
-	m.entries = append(m.entries, mapEntry{hash, key, value})
+	m.entries = append(m.entries, mapEntry{m.lastHash, key, value})
 	switch n := len(m.entries); {
 	case n*spread(n) <= len(m.index):
 		m.link(n - 1)
@@ -151,6 +173,7 @@ func (m *Map) Delete(key Value) bool {
 	if at < 0 {
 		return false
 	}
+	m.lastAt, m.lastHash = -1, m.entries[at].hash
 	if m.index != nil {
 		m.unlink(at)
 		if at != last {
@@ -160,7 +183,6 @@ func (m *Map) Delete(key Value) bool {
 	m.entries[at] = m.entries[last]
 	m.entries[last] = mapEntry{}
 	m.entries = m.entries[:last]
-	m.lastAt = -1
 	return true
 }
 
