@@ -69,7 +69,7 @@ func (v *verifier) check(within *Boundary) {
 	if v.fragment = fr; !v.calls() {
 		return
 	}
-	v.Scope, v.cont, v.taken = v.base, fr.Conts[0], cfg.Sized(v.taken, len(fr.Exits))
+	v.Scope, v.Outermost, v.cont, v.taken = v.base, v.base, fr.Conts[0], cfg.Sized(v.taken, len(fr.Exits))
 	v.DefineAll(fr.Inputs)
 	for _, k := range fr.Conts {
 		v.Scope, v.cont = v.base+k.ID, k

@@ -50,9 +50,10 @@ type Control interface {
 // A Verifier checks instructions and variables. An IR's own verifier embeds it,
 // and visits a function so that definitions come before uses.
 type Verifier struct {
-	Scope    int  // the block or the body being verified
-	Slots    bool // whether the IR has Load and Store
-	Reassign bool // whether a variable in scope may be assigned again
+	Scope     int  // the block or the body being verified
+	Outermost int  // a scope whose definitions reach all that follow
+	Slots     bool // whether the IR has Load and Store
+	Reassign  bool // whether a variable in scope may be assigned again
 
 	checker *irdefs.Checker
 	f       *Func
@@ -63,7 +64,7 @@ type Verifier struct {
 
 // Begin starts on a function, whose parameters it defines in scope 0.
 func (v *Verifier) Begin(c *irdefs.Checker, f *Func, control Control) {
-	v.checker, v.f, v.control, v.Scope = c, f, control, 0
+	v.checker, v.f, v.control, v.Scope, v.Outermost = c, f, control, 0, 0
 	v.scopeOf = cfg.Sized(v.scopeOf, f.NumVars())
 	if f.Index == 0 {
 		for _, fault := range f.Decls.faults() {
@@ -107,9 +108,14 @@ func (v *Verifier) Failf(inv *irdefs.Invariant, format string, args ...any) {
 
 // Form checks that no invariant in force rules a form out.
 func (v *Verifier) Form(form irdefs.Form) {
-	if inv := v.checker.Forbidden(form); inv != nil {
-		v.Failf(inv, "this form should be gone")
+	if v.checker.Forbidden(form) != nil {
+		v.forbidden(form)
 	}
+}
+
+//go:noinline
+func (v *Verifier) forbidden(form irdefs.Form) {
+	v.Failf(v.checker.Forbidden(form), "this form should be gone")
 }
 
 // Define notes a definition in the current scope.
@@ -137,16 +143,32 @@ func (v *Verifier) DefineAll(values []Value) {
 func (v *Verifier) Use(values ...Value) bool {
 	exist := true
 	for _, x := range values {
-		if !v.f.has(x) {
-			v.Failf(WellFormed, "%s is not a value of this function", v.f.ValueText(x))
-			exist = false
-		} else if x > 0 {
-			if scope := int(v.scopeOf[x] - 1); scope != v.Scope && (scope < 0 || !v.control.Visible(scope)) {
-				v.Failf(DefinedBeforeUse, "%s is not defined on every path to here", v.f.ValueText(x))
-			}
+		if !v.plainlyUsable(x) {
+			exist = v.use(x) && exist
 		}
 	}
 	return exist
+}
+
+// plainlyUsable decides most operands without a call: small Integers, and the
+// variables of this scope and of the outermost one.
+func (v *Verifier) plainlyUsable(x Value) bool {
+	if uint(x) < uint(len(v.scopeOf)) {
+		scope := int(v.scopeOf[x]) - 1
+		return scope == v.Scope || scope == v.Outermost
+	}
+	return x < 0 && ^x&1 == 0
+}
+
+func (v *Verifier) use(x Value) (exists bool) {
+	if !v.f.has(x) {
+		v.Failf(WellFormed, "%s is not a value of this function", v.f.ValueText(x))
+		return false
+	}
+	if x > 0 && (v.scopeOf[x] == 0 || !v.control.Visible(int(v.scopeOf[x]-1))) {
+		v.Failf(DefinedBeforeUse, "%s is not defined on every path to here", v.f.ValueText(x))
+	}
+	return true
 }
 
 // Condition checks the operand of a branch.
@@ -178,23 +200,31 @@ func (v *Verifier) Instr(in *Instr) {
 	} else if info := &table[in.Op]; len(in.Args) != int(info.args) && (!info.more || len(in.Args) < int(info.args)) {
 		v.Failf(WellFormed, "%s has %d operands and takes %d", info.name, len(in.Args), info.args)
 	} else if v.Form(in.Op); v.Use(in.Args...) {
-		if info.takes != 0 {
-			for _, x := range in.Args {
-				v.typed(x, info.takes)
-			}
-		} else if in.Op == Select {
+		switch {
+		case info.takes != 0:
+			v.typedOperation(in, info)
+		case in.Op == Select:
 			v.typed(in.Args[0], Bools)
-		} else if info.symbol != noName {
+		case info.symbol != noName:
 			v.name(in, info.symbol)
-		}
-		if in.Dst > 0 && v.f.has(in.Dst) && !v.Reassign && !v.f.types[in.Dst].Only(info.gives) && info.takes != 0 {
-			v.typed(in.Dst, info.gives)
 		}
 	}
 	if in.Dst != None {
 		v.Define(in.Dst)
 	}
 	v.instr = nil
+}
+
+func (v *Verifier) typedOperation(in *Instr, info *info) {
+	types := v.f.types
+	for _, x := range in.Args {
+		if x < 0 || !types[x].Only(info.takes) {
+			v.typed(x, info.takes)
+		}
+	}
+	if uint(in.Dst) < uint(len(types)) && !types[in.Dst].Only(info.gives) && !v.Reassign {
+		v.typed(in.Dst, info.gives)
+	}
 }
 
 func (v *Verifier) name(in *Instr, kind symbol) {
@@ -240,7 +270,10 @@ func (v *Verifier) slot(in *Instr) {
 
 // Transfer checks the arguments that control hands to a list of parameters.
 func (v *Verifier) Transfer(inv *irdefs.Invariant, args, params []Value) {
-	if v.Use(args...); len(args) != len(params) {
+	if len(args) > 0 {
+		v.Use(args...)
+	}
+	if len(args) != len(params) {
 		v.Failf(inv, "%d values are given for (%s)", len(args), v.f.ValuesText(params))
 	}
 }
