@@ -11,7 +11,8 @@ import (
 // Inline replaces a call by the body of its callee. A callee no bigger than a
 // call is always inlined. A larger one must fit the budget, and the call must
 // be able to run often: in a loop, or in a function that a loop or a recursion
-// reaches. Callees are done first, and a recursive function is unrolled once.
+// reaches; in a large program, where that is true of most functions, in a loop.
+// Callees are done first, and a recursive function is unrolled once.
 // Each copied instruction remembers the call, so stack traces don't change.
 //
 //	func @square(%x.1) {
@@ -45,18 +46,24 @@ var (
 // trivial is about what a call costs.
 const trivial = 6
 
+// largeProgram is the size from which inlining all that may be hot costs more
+// time in the compiler than it saves in most runs.
+const largeProgram = 3000
+
 type inliner struct {
 	c           *registry.Context
 	m           *mir.Module
 	calls       *mir.CallGraph
 	costs       []int // by function
 	budget, cap int
+	total       int
 }
 
 func inline(c *registry.Context, m *mir.Module) (changed bool) {
-	n := &inliner{c, m, m.CallGraph(), make([]int, len(m.Funcs)), inlineBudget.Get(c), inlineCap.Get(c)}
+	n := &inliner{c, m, m.CallGraph(), make([]int, len(m.Funcs)), inlineBudget.Get(c), inlineCap.Get(c), 0}
 	for i, f := range m.Funcs {
 		n.costs[i] = cost(f)
+		n.total += n.costs[i]
 	}
 	for _, f := range n.calls.CalleesFirst {
 		if f.Name != m.Entry && len(n.calls.Sites[f.Index]) > 0 {
@@ -134,6 +141,8 @@ func (n *inliner) objection(caller *mir.Func, site mir.CallSite, callerSize int)
 		return ""
 	case !site.InLoop && !n.calls.Hot[caller.Index] && callee.Hint != op.Inline:
 		return "no loop or recursion reaches the call"
+	case !site.InLoop && n.total > largeProgram && callee.Hint != op.Inline:
+		return "the program is large, and the call is not in a loop"
 	case callerSize+size > n.cap || callee == caller && callerSize > 2*n.budget:
 		return "the caller is large enough already"
 	}
