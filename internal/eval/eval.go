@@ -22,6 +22,7 @@ type machine struct {
 	functions []function        // by the numbers that rt calls them by
 	numbers   map[*ast.Node]int // of the functions
 
+	scopes
 	frames   []*frame
 	operands []rt.Value // of the operations in hand
 	nesting  int        // of eval
@@ -34,7 +35,7 @@ type machine struct {
 // of 0 sets no limit.
 func Run(module *ast.Module, config rt.Config, maxSteps int64) (code int, err *rt.Error, steps int64) {
 	m := &machine{
-		module:  module,
+		module: module, scopes: scopes{latest: map[identifier]int{}},
 		globals: map[string]*rt.Value{}, classes: map[string]*class{}, numbers: map[*ast.Node]int{},
 	}
 	if maxSteps > 0 {

@@ -46,7 +46,7 @@ func (m *machine) call(number int, args []rt.Value) rt.Value {
 	case ast.Lambda:
 		f.me = *args[0].Slot(0)
 		for i, binder := range fn.captured {
-			f.vars = append(f.vars, variable{binder, *args[0].Slot(i + 1)})
+			f.share(binder, *args[0].Slot(i + 1))
 		}
 		args = args[1:]
 	case ast.Func:
@@ -83,10 +83,10 @@ func (f *frame) lambda(n *ast.Node) rt.Value {
 	number := f.number(n, "<fn>")
 	fn := &f.functions[number]
 	if !known {
-		mentioned := make([]bool, len(f.vars))
+		mentioned := map[int]bool{}
 		n.Walk(func(use *ast.Node) bool {
 			if use.Form == ast.Name || use.Form == ast.Var {
-				if i := f.find(use); i >= 0 && !mentioned[i] {
+				if i := f.find(use); i >= f.base && !mentioned[i] {
 					mentioned[i], fn.captured = true, append(fn.captured, f.vars[i].binder)
 				}
 			}

@@ -9,10 +9,11 @@ import (
 
 func (f *frame) match(n *ast.Node) rt.Value {
 	subject, outer := f.eval(n.Kids[0]), len(f.vars)
-	defer f.endScope(outer)
 	for _, arm := range n.Kids[1:] {
 		if f.leaving == nil && f.fits(arm.Kids[0], subject) && f.holds(arm.Kids[1]) {
-			return f.eval(arm.Kids[2])
+			v := f.eval(arm.Kids[2])
+			f.endScope(outer)
+			return v
 		}
 		f.endScope(outer)
 	}

@@ -114,6 +114,7 @@ func TestLoweringKeepsBehaviour(t *testing.T) {
 		"captured binder":    {`print(match 1 { IntegerBox(n) if (fn() { (n = n + 1) })() > 0 => n, _ => 0 })`, "2\n"},
 		"nested lambdas":     {`box A { f() { return fn() { fn() { me.n } } } } local a = new A() a.n = 5 print(a.f()()())`, "5\n"},
 		"cleanup overrides":  {`loop { { return 1 } cleanup { break } } print("after")`, "after\n"},
+		"failed continue":    {`for i in 0..2 { try { try { continue } cleanup { panic("no") } } catch (e) { print(i) } }`, "0\n1\n"},
 		"pipe order":         {`box A { m(x) { return x } } function a(s) { print(s) return new A() } a("x") |> a("a").m()`, "x\na\n"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -1,14 +1,12 @@
 package desugar
 
 import (
-	"slices"
-
 	"github.com/hkc/hkc/irdefs/ast"
 	"github.com/hkc/hkc/registry"
 )
 
 // LowerFor turns a range into a loop over a counter that the body cannot touch.
-// The counter steps last, unless a `continue` would skip that: then it steps first.
+// The counter steps at the end of the body, and before each `continue`.
 //
 //	(for i a b body)
 //
@@ -18,7 +16,11 @@ import (
 //	  (local next.1 (builtin range-bound a))
 //	  (local end.2 (builtin range-bound b))
 //	  (loop (< next.1 end.2)
-//	    (block (local i next.1) body (= next.1 (+ next.1 1)))))
+//	    (block
+//	      (local current.3 next.1)
+//	      (local i current.3)
+//	      body
+//	      (= next.1 (+ current.3 1)))))
 var LowerFor = &registry.Pass{
 	Name:        "lower-for",
 	Doc:         "turn `for` over a range into `loop`",
@@ -33,13 +35,18 @@ func lowerFor(d *ast.Decl, n *ast.Node) *ast.Node {
 	s, pos, body := replacing(d, n), n.Pos, n.Kids[3]
 	next := s.temp("next", rangeBound(n.Kids[1]))
 	end := s.temp("end", rangeBound(n.Kids[2]))
-	step := assign(pos, next(), ast.Named(ast.Binary, pos, "+", next(), integer(pos, 1)))
 
-	pass := block(body.Pos, local(n.Kids[0], next()), body, step)
-	if continues(body) {
-		pass.Kids[1], pass.Kids[2] = step, body
+	// A pass may step twice, if a cleanup fails on the way to a continue and the
+	// body catches that. Counting from current makes it harmless.
+	pass := replacing(d, n)
+	current := pass.temp("current", next())
+	step := func() *ast.Node {
+		return assign(pos, next(), ast.Named(ast.Binary, pos, "+", current(), integer(pos, 1)))
 	}
-	return s.finish(ast.New(ast.Loop, pos, ast.Named(ast.Binary, pos, "<", next(), end()), pass))
+	stepBeforeContinues(body, step)
+	return s.finish(ast.New(ast.Loop, pos,
+		ast.Named(ast.Binary, pos, "<", next(), end()),
+		pass.finish(local(n.Kids[0], current()), body, step())))
 }
 
 func rangeBound(bound *ast.Node) *ast.Node {
@@ -49,10 +56,16 @@ func rangeBound(bound *ast.Node) *ast.Node {
 	return builtin(bound.Pos, "range-bound", bound)
 }
 
-// continues reports whether n has a Continue of the loop around it.
-func continues(n *ast.Node) bool {
-	if n.Form == ast.Loop || n.Form == ast.While {
-		return continues(n.Kids[0])
+// stepBeforeContinues visits each Continue below n that is for the loop around n.
+func stepBeforeContinues(n *ast.Node, step func() *ast.Node) {
+	for i, kid := range n.Kids {
+		switch kid.Form {
+		case ast.Continue:
+			n.Kids[i] = block(kid.Pos, step(), kid)
+		case ast.Loop, ast.While:
+			stepBeforeContinues(kid.Kids[0], step)
+		default:
+			stepBeforeContinues(kid, step)
+		}
 	}
-	return n.Form == ast.Continue || slices.ContainsFunc(n.Kids, continues)
 }
