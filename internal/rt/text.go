@@ -36,8 +36,26 @@ func (r *Runtime) Text(v Value) string {
 	case KindCell:
 		return "<cell>"
 	}
+	if v.IsInstance() {
+		text, ok := r.ownText(v)
+		if !ok {
+			return r.anonymous(v)
+		}
+		if v = text; v.IsString() {
+			return v.Str()
+		}
+	}
+	return r.nestedText(v)
+}
+
+func (r *Runtime) nestedText(v Value) string {
 	var w textWriter
 	return w.write(v, func(v Value) { r.display(&w, v) })
+}
+
+// anonymous returns the text of an instance that has none of its own.
+func (r *Runtime) anonymous(v Value) string {
+	return "<" + r.TypeName(v) + " instance #" + strconv.Itoa(r.instanceNumber(v)) + ">"
 }
 
 // FormatFloat returns the display text of a Float.
@@ -76,7 +94,7 @@ func (r *Runtime) displayInstance(w *textWriter, v Value) {
 	text, ok := r.ownText(v)
 	switch {
 	case !ok:
-		w.add("<" + r.TypeName(v) + " instance #" + strconv.Itoa(r.instanceNumber(v)) + ">")
+		w.add(r.anonymous(v))
 	case text.IsString():
 		w.add(text.Str())
 	default:
