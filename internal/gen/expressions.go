@@ -26,10 +26,12 @@ func expressionRules() map[kind][]rule {
 			{9, 0, "($float + $float)"}, {9, 0, "($float * $int)"}, {6, 0, "($int - $float)"}, {6, 0, "($float * $float + $float)"},
 			{6, 0, "($float / $divisor)"}, {4, 0, "($float % $float)"}, {4, 0, "(-$float)"}, {4, 0, "$num.toFloat()"},
 			{4, 0, "($cond ? $float : $float)"}, {9, 0, "%float"}, {4, reckless, "($float / $float)"},
+			{3, 0, "Math.sqrt($num)"}, {3, 0, "($float - $float)"}, {3, 0, "($float / 0.5)"},
 		},
 		"num": {
 			{30, 0, "#num"}, {9, 0, "$digit"}, {9, 0, "$digit.5"}, {9, 0, "$int"}, {9, 0, "$float"}, {9, 0, "($num + $num)"},
 			{9, 0, "($num * $int)"}, {6, 0, "($num / $divisor)"}, {4, 0, "(-$num)"}, {9, 0, "($cond ? $int : $float)"}, {9, 0, "%num"},
+			{6, 0, "($num - $num)"}, {4, 0, "($num * $num)"}, {4, 0, "($num % $divisor)"}, {3, 0, "($num / 2.0)"},
 		},
 		"arr": {
 			{30, 0, "#arr"}, {4, 0, "[$digit, $digit, $digit]"}, {9, 0, "[$int, $int, $int]"}, {4, 0, "($cond ? $arr : $arr)"},
@@ -45,9 +47,17 @@ func expressionRules() map[kind][]rule {
 		"obj": {
 			{30, 0, "#obj"}, {4, 0, "new A($digit)"}, {9, 0, "new A($int)"}, {6, 0, "new B($int)"}, {4, 0, "new B($int, $item)"},
 			{4, 0, "new C($int)"}, {4, 0, "($cond ? $obj : $obj)"}, {9, 0, "%obj"},
+			{9, 0, "#objs[0]"}, {6, 0, "(#maybe1 != null ? #maybe1 : $obj)"}, {4, sugar, "($maybe ?? $obj)"}, {6, reckless, "#maybe"},
+		},
+		"maybe": {
+			{30, 0, "#maybe"}, {9, 0, "null"}, {20, 0, "$obj"}, {20, 0, "#obj.next"}, {9, 0, "$objs.get($index)"},
+			{9, 0, "($cond ? $obj : null)"}, {6, sugar, "$maybe?.next"}, {9, 0, "%maybe"},
+		},
+		"objs": {
+			{30, 0, "#objs"}, {3, 0, "[new A($digit)]"}, {15, 0, "[$obj, $obj]"}, {6, 0, "[new A($int), new B($int), new C($int)]"}, {9, 0, "%objs"},
 		},
 		"fn": {
-			{30, 0, "#fn"}, {3, 0, "(fn(n) { n + $digit })"}, {30, 0, "(fn(^int1) {\n$lambda\n})"}, {9, 0, "%fn"},
+			{30, 0, "#fn"}, {3, 0, "(fn(n) { n + $digit })"}, {6, 0, "($cond ? $fn : $fn)"}, {3, arrays, "[$fn][0]"}, {30, 0, "(fn(^int1) {\n$lambda\n})"}, {9, 0, "%fn"},
 		},
 		"enum": {
 			{30, 0, "#enum"}, {6, 0, "E::None()"}, {15, 0, "E::Some($int)"}, {9, 0, "(E::Rec { y: $int, x: $int })"},
@@ -61,7 +71,13 @@ func expressionRules() map[kind][]rule {
 			{30, 0, "#any"}, {3, 0, "null"}, {3, 0, "$digit"}, {3, 0, "$char"}, {30, 0, "$item"}, {4, 0, "$list"},
 			{9, 0, "($cond ? $any : $any)"}, {6, sugar, "($any ?? $any)"}, {4, sugar, "($cond ? $obj : null)?.v"},
 			{4, 0, "$list.pop()"}, {4, 0, "$arr.get($int)"}, {4, 0, "$obj.twice"}, {9, 0, "%any"},
+			{4, 0, "$maybe"}, {4, state, "S.v"}, {3, 0, "$list.slice(0, 2)[$index]"}, {3, 0, "$map.values()[$index]"},
+			{2, 0, "$map.keys().get($index)"}, {2, 0, `$map.getField("v")`}, {2, 0, "$list.remove(0)"}, {2, 0, "$str.split($char)[$index]"},
+			{3, enums, "(match E::Some($any) {\nSome(a) => a,\nNone => 0,\nRec { x: a, y: b } => b\n})"},
+			{3, closures, "(fn(a, b) { b })($any)"}, {3, closures, "(fn() { #any })()"}, {3, handlers, "($any cleanup {\n$sealed\n})"},
+			{6, 0, "($cond ? $obj : %{\"n\" => $item}).n"}, {3, 0, "$mixed.length()"},
 		},
+		"mixed": {{9, 0, `"ab"`}, {30, 0, "($cond ? $list : $mixed)"}, {30, 0, "($cond ? $map : $mixed)"}, {30, 0, "($cond ? $str : $mixed)"}},
 	}
 }
 
@@ -86,6 +102,7 @@ func integerRules() []rule {
 		{8, 0, "$str.length()"}, {3, 0, "$str.indexOf($char)"}, {3, 0, "$str.charCodeAt($int)"},
 		{12, 0, "#arr[$index]"}, {6, 0, "$arr.get($index)"}, {6, 0, "$arr.length()"}, {3, sugar, "($arr.get($int) ?? 0)"}, {3, 0, "$list.length()"},
 		{6, 0, `#map["a"]`}, {6, 0, `$map.get("b")`}, {3, 0, "#map.a"}, {3, 0, "$map.size()"}, {3, sugar, "($map.get($int & 3) ?? 0)"},
+		{4, 0, "(#maybe1 == null ? $int : #maybe1.n)"}, {4, sugar, "($maybe?.n ?? 0)"}, {3, 0, "$str.indexOf($char, $int)"},
 		{15, 0, "#obj.n"}, {9, 0, "$obj.n"}, {4, sugar, "($obj.twice ?? 0)"}, {4, 0, "(#obj1.n + %int + #obj1.n)"},
 		{15, 0, "$fn($int)"}, {6, state, "S.n"},
 		{4, handlers, "(($int / $int) catch (e) { e.length() })"}, {2, handlers, "($int cleanup {\n$sealed\n})"},
@@ -106,6 +123,8 @@ func booleanRules() []rule {
 		{12, 0, "(#str.substring(#int1, #int1 + 1) == $char)"}, {4, 0, "($char != $str.substring($digit1, $digit1 + 1))"},
 		{3, 0, "(#str.substring(#int1, #int1 + 1) $order $char)"}, {3, 0, "$str.contains($char)"}, {3, 0, "($str.charAt(#int) == $char)"},
 		{3, 0, `$any.is("String")`}, {3, 0, `$obj.is("A")`}, {3, 0, "$map.has($int & 3)"}, {9, 0, "%bool"},
+		{3, 0, "(($cond ? 1 : 0) $order $index)"}, {2, 0, "($bool == true)"}, {4, 0, "(#maybe1 != null && #maybe1.n > $digit)"},
+		{3, 0, "(#num1 <= #num1 + 1)"}, {3, 0, `(#any1.is("Float") && #any1 >= 1.5)`}, {2, 0, "($num == $int)"},
 		{3, reckless, "($any < $any)"}, {3, reckless, "(0 < $any)"}, {3, reckless, "(!$any)"}, {3, reckless, "($num < $num)"},
 	}
 }
@@ -118,7 +137,8 @@ func stringRules() []rule {
 		{4, 0, `("<" + $obj + $int + $obj).substring(0, 30)`},
 		{9, 0, "$str.substring($digit, $int)"}, {6, 0, "#str.substring(#int1, #int1 + 1)"}, {2, 0, "$str.trim()"},
 		{2, 0, "$int.toString()"}, {2, 0, "$arr.join($char)"}, {9, 0, "#obj.s"}, {6, 0, "($cond ? $str : $str)"}, {9, 0, "%str"},
-		{3, sugar, "(@str1 + (@str1 = $char))"},
+		{3, sugar, "(@str1 + (@str1 = $char))"}, {3, 0, `("" + $str)`}, {2, 0, `("" + $int)`},
+		{3, 0, `("" + #arr1 + #arr1.reverse() + #arr1)`}, {2, 0, "$objs.join($char)"},
 	}
 }
 
@@ -128,6 +148,9 @@ func riskyRules() []rule {
 		{9, 0, "(10 / ($digit % 2))"}, {30, 0, "($int / ($int & 1))"}, {20, 0, "($any + $any)"}, {9, 0, "($any * 2)"}, {9, 0, "(#any + 0)"},
 		{9, 0, "(-$any)"}, {9, 0, "($any & 1)"}, {9, 0, "$any.length()"}, {9, 0, "$any.n"}, {9, 0, "$any[0]"}, {9, 0, "(3 >= $any)"},
 		{9, 0, "($cond || $any)"}, {9, 0, "$arr.set($int, 1)"}, {4, 0, "$obj.missing($int)"}, {4, boxes, "new A(1, $int)"},
+		{9, 0, "$maybe.n"}, {6, 0, "$maybe.next.n"}, {4, 0, "($any | $any)"}, {4, 0, "($any >> 1)"}, {4, 0, "($any << $any)"}, {4, 0, "($any ^ 3)"},
+		{6, 0, "($any - $any)"}, {6, 0, "($any / $any)"}, {4, 0, "($any % 2)"}, {6, 0, "$any.get($any)"}, {4, 0, `$mixed.has("a")`},
+		{4, 0, "$mixed.indexOf($any)"}, {4, 0, "$any.substring($any, 2)"}, {4, 0, "$mixed.push(1)"}, {4, 0, "$mixed.set(0, 1)"},
 		{4, 0, "$fn($int, 2)"}, {4, 0, "($cond ? panic($int) : 0)"}, {9, 0, "%whatever"},
 	}
 }

@@ -61,7 +61,7 @@ const exits = mayBreak | mayContinue | mayReturn | mayPropagate
 type kind string
 
 // kinds lists the kinds that a variable may have, the common ones more than once.
-var kinds = [...]kind{"int", "int", "int", "int", "bool", "float", "num", "str", "str", "arr", "list", "map", "obj", "fn", "enum", "any", "any"}
+var kinds = [...]kind{"int", "int", "int", "int", "bool", "float", "num", "str", "str", "arr", "list", "map", "obj", "maybe", "objs", "fn", "enum", "any", "any"}
 
 // needs returns the features that values of a kind need.
 func (k kind) needs() feature {
@@ -78,13 +78,15 @@ func (k kind) needs() feature {
 		return arrays | dynamic
 	case "map": // with Integers under "a" and "b", and anything under "v"
 		return dictionaries
-	case "obj": // with an Integer n, a String s and anything in v
+	case "obj", "maybe": // an obj has an Integer n, a String s, anything in v, and in next a maybe: an obj or null
 		return boxes
+	case "objs": // an array of at least one
+		return boxes | arrays
 	case "fn": // from an Integer to an Integer
 		return closures
 	case "enum":
 		return enums
-	case "any", "item":
+	case "any", "item", "mixed":
 		return dynamic
 	}
 	return 0

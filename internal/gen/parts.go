@@ -96,7 +96,7 @@ func (g *generator) local(k kind) string {
 	name := g.fresh(string(k[:1]))
 	if g.block > 0 && g.chance(4) {
 		outer := g.vars[g.rand.IntN(g.block)]
-		if !outer.readOnly && !slices.ContainsFunc(g.vars[g.block:], func(v variable) bool { return v.name == outer.name }) {
+		if !outer.readOnly && outer.name != "G" && !slices.ContainsFunc(g.vars[g.block:], func(v variable) bool { return v.name == outer.name }) {
 			name = outer.name
 		}
 	}

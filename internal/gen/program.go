@@ -57,12 +57,21 @@ func (g *generator) prelude(members map[string]string) (text string) {
 	if !g.has(boxes) {
 		return text
 	}
-	return text + "box A {\npublic { n }\nbirth(n) {\nme.n = n\nme.s = \"a\"\n}\n" +
+	return text + "box A {\npublic { n }\nbirth(n) {\n" + g.birth() + "}\n" +
 		g.sometimes("twice: IntegerBox {\nme.n = me.n + 1\nme.n * 2\n}\n") + members["A"] + "}\n" +
 		"box B {\ns: StringBox = \"b\"\nbirth(n, v) {\nme.v = v\nme.n = n\n}\n" +
 		g.sometimes("once twice: IntegerBox => me.n * 2\n") +
 		g.sometimes("toString() {\nme.n = me.n + 1\nreturn \"B\" + me.n\n}\n") + members["B"] + "}\n" +
 		"box C from A {\nbirth(n) {\nfrom A.birth(n + 1)\n}\n" + members["C"] + "}\n"
+}
+
+// birth writes the constructor of A, which may look at a field before it sets it.
+func (g *generator) birth() string {
+	if !g.chance(3) {
+		return "me.n = n\nme.s = \"a\"\n"
+	}
+	return g.sometimes("me.v = me.n\n") + g.sometimes("me.next = me\n") + g.sometimes("if n == 2 {\nme.v = n\n}\n") +
+		"me.n = n\n" + g.sometimes("print(me.s)\n") + "me.s = \"a\"\n"
 }
 
 func (g *generator) sometimes(text string) string {
@@ -128,7 +137,10 @@ func (g *generator) define(c *callable, box string) string {
 
 	text := c.name + "(" + params + ") {\n" + body + "return " + result + "\n}\n"
 	if box == "" {
-		return "function " + text
+		text = "function " + text
+	}
+	if g.chance(3) { // a small program would otherwise have few calls left
+		text = "@rune Hint(noinline)\n" + text
 	}
 	return text
 }

@@ -14,7 +14,7 @@ func storeRules() []rule {
 
 		{30, 0, "@int = $int"}, {30, 0, "@int1 = @int1 + $int"}, {9, 0, "@bool = $bool"}, {15, 0, "@float = $float"}, {20, 0, "@num = $num"},
 		{9, 0, "@str = $str"}, {6, 0, "@arr = $arr"}, {4, 0, "@list = $list"}, {6, 0, "@map = $map"}, {9, 0, "@obj = $obj"},
-		{9, 0, "@fn = $fn"}, {9, 0, "@enum = $enum"}, {25, 0, "@any = $any"},
+		{12, 0, "@maybe = $maybe"}, {4, 0, "@objs = $objs"}, {9, 0, "@fn = $fn"}, {9, 0, "@enum = $enum"}, {25, 0, "@any = $any"},
 		{9, 0, "local ^int1 = @int2\n@int2 = @int3\n@int3 = ^int1"},
 		{6, 0, "local ^int1 = @int2\n@int2 = @int3\n@int3 = @int4\n@int4 = ^int1 + 1"},
 		{6, sugar, "@int += $int"}, {3, sugar, "@int *= $int"}, {3, sugar, "@num /= $divisor"},
@@ -31,6 +31,9 @@ func storeRules() []rule {
 		{9, 0, `#map["a"] = $int`}, {6, 0, `$map.set("b", $int)`}, {3, 0, "#map.a = $int"}, {6, 0, "#map[$int & 3] = $int"},
 		{9, 0, `#map.set("v", $item)`}, {3, 0, "print(#map.delete($int & 3))"},
 		{20, 0, "#obj.n = $int"}, {6, 0, "$obj.s = $str"}, {15, 0, "#obj.v = $item"}, {9, state, "S.n = S.n + $int"},
+		{12, 0, "#obj.next = $maybe"}, {6, 0, "#objs[0] = $obj"}, {4, 0, "if #objs1.length() < 4 {\n#objs1.push($obj)\n}"},
+		{4, state, "S.v = $item"}, {2, 0, "#obj.birth($int)"}, {3, 0, "($cond ? $obj : $map).v = $item"}, {2, 0, "#list.insert(0, $item)"},
+		{2, 0, "print(#map.set(#obj, $int))"},
 
 		// A load, something that may change what it read, and the load again.
 		{9, 0, "print(#obj1.n)\n#obj.n = $int\nprint(#obj1.n)"}, {6, 0, "#obj1.n = $int\n%whatever\nprint(#obj1.n)"},
@@ -42,10 +45,11 @@ func storeRules() []rule {
 		{9, boxes, "local ^local1 = new A($int)\nif $cond {\n^local1.n = ^local1.n + $int\n}\n@int = ^local1.n"},
 		{4, boxes, "local ^local1 = new B($int)\nfor ^int1 in 0..$trips {\n^local1.n = ^local1.n * 3 + $int\n}\nprint(^local1.n + ^local1.s + ^local1.v)"},
 		{6, 0, "local ^obj1 = $obj\nif true {\n$block\n}\nprint(^obj1.n)"},
-		{1, sugar, "local ^obj1 = $obj\nlocal ^weak1 = weak ^obj1\nprint(^weak1.weak_to_strong().n)"},
+		{1, sugar, "local ^obj1 = $obj\nlocal ^weak1 = weak ^obj1\nprint(^weak1 == null ? 0 : ^weak1.weak_to_strong().n)"},
 
 		// A value of the wrong type, for a later operation to fail on.
 		{3, reckless, "@int = null"}, {3, reckless | floats, "@int = 0.5"}, {2, reckless, "#obj.n = true"}, {2, reckless, "#arr[1] = null"},
+		{4, reckless, "#maybe.n = $int"}, {3, reckless, "($cond ? $arr : null)[0] = $int"},
 		{9, reckless, "print($risky)"}, {6, reckless, "local ^unused1 = $risky"}, {1, reckless, "if $cond {\nexit($digit)\n}"},
 	}
 }
@@ -78,6 +82,10 @@ func loopRules() []rule {
 		{9, 0, "local ^int1 = 0\nloop(^int1 < #arr1.length()) {\n@int2 = @int2 + #arr1[^int1]\n$strictbody\n^int1 = ^int1 + 1\n}"},
 		{9, 0, "local ^str1 = $str\nlocal ^int1 = 0\nloop(^int1 < ^str1.length() && ^int1 < 6) {\nlocal ^str2 = ^str1.substring(^int1, ^int1 + 1)\n" +
 			"if ^str2 == $char || ^str2 == $char {\n$strictbody\n}\n^int1 = ^int1 + 1\n}"},
+
+		{9, 0, "local ^walker1 = $maybe\nlocal ^int1 = 0\nloop(^walker1 != null && ^int1 < 4) {\n@int2 = @int2 + ^walker1.n\n$strictbody\n" +
+			"^walker1 = ^walker1.next\n^int1 = ^int1 + 1\n}"},
+		{9, 0, "for ^int1 in 0..#objs1.length() {\nlocal ^obj1 = #objs1[^int1] ?? new A(0)\nprint(^obj1.n)\n$body\n}"},
 
 		// The division must not be hoisted out of a loop that never runs it.
 		{4, 0, "local ^int1 = #int & 1\nlocal ^int2 = 0\nloop(^int2 < ^int1 * 3) {\n@int = ^int2 + 12 / ^int1\n^int2 = ^int2 + 1\n}"},
