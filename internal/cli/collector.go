@@ -17,11 +17,7 @@ func (s *session) tuneForCompiling(sourceSize int) {
 }
 
 func (s *session) tuneForRunning() {
-	if !s.OwnsProcess {
-		return
+	if s.OwnsProcess {
+		rt.TuneProcess()
 	}
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(100)
-	}
-	rt.TuneProcess()
 }
