@@ -25,11 +25,19 @@ func (c *compiler) call(in *op.Instr) {
 	default:
 		out.op = opApply1 + 1 - copied
 	}
-	if in.Op == op.Invoke || in.Op == op.Apply {
-		refer(&out, c.m.selector(selectorKey{in.Op, in.Name, len(in.Args) - 1}))
+	args := in.Args
+	if in.Op != op.Call {
+		key := selectorKey{code: in.Op, name: in.Name, args: len(args) - 1}
+		if c.check != nil {
+			key.ifNull = c.check.Name
+		}
+		if out.op == opGet && c.getConstant(&out, args[1]) {
+			key.constant, args = c.value(args[1]), args[:1]
+		}
+		refer(&out, c.m.selector(key))
 	}
 	fields := [inlineArgs]*reg{&out.c, &out.d, &out.e}
-	for i, v := range in.Args {
+	for i, v := range args {
 		if i < inlineArgs {
 			*fields[i] = c.use(v, i)
 		} else {
@@ -37,6 +45,24 @@ func (c *compiler) call(in *op.Instr) {
 		}
 	}
 	c.emit(out)
+}
+
+// getConstant makes a get hold its key, if that is a constant that it can hold.
+func (c *compiler) getConstant(get *instr, key op.Value) bool {
+	switch k := c.constant(key); {
+	case k.Kind == op.Strings:
+		get.op = opGetKey
+	case k.Kind == op.Ints && int64(reg(k.Int)) == k.Int:
+		get.op, get.d = opGetAt, reg(k.Int)
+	}
+	return get.op != opGet
+}
+
+// takesOver reports whether the guard of an instruction makes the check before
+// it needless: null fails the guard, and the selector can hold the message.
+func (c *compiler) takesOver(in, check *op.Instr) bool {
+	return check.Op == op.NonNull && check.Name != "" && in.Pos == check.Pos &&
+		c.direct(in) != opGeneral && c.resolve(in.Args[0]) == c.resolve(check.Args[0])
 }
 
 // direct returns the instruction that does the likely work of a call by itself,

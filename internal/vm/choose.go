@@ -26,6 +26,8 @@ func (c *compiler) choose(in *op.Instr) {
 		c.emit(instr{op: opNeg, a: c.def(in), b: c.use(in.Args[0], 0)})
 	case op.ToFloat:
 		c.emit(instr{op: opToFloat, a: c.def(in), b: c.use(in.Args[0], 0)})
+	case op.NewCell:
+		c.emit(instr{op: opNewCell, a: c.def(in), b: c.use(in.Args[0], 0)})
 	case op.Concat:
 		c.gather(in, opConcat, 0)
 	case op.Alloc:
@@ -121,6 +123,9 @@ func (c *compiler) arithmetic(in *op.Instr, operator rt.Operator) {
 // arithmeticK emits an instruction that holds the constant y, if there is one.
 func (c *compiler) arithmeticK(in *op.Instr, operator rt.Operator, x, y op.Value) bool {
 	t, k := c.typeOf(x), c.constant(y)
+	if k.Kind == op.Ints && !t.May(op.Ints) {
+		k, _ = image.Const(rt.Float(float64(k.Int)))
+	}
 	if operator == rt.OpSub { // a Float's sign is its top bit
 		if operator = rt.OpAdd; k.Kind == op.Floats {
 			k.Int ^= math.MinInt64
@@ -130,7 +135,7 @@ func (c *compiler) arithmeticK(in *op.Instr, operator rt.Operator, x, y op.Value
 	}
 	form, out := &forms[operator], withN(instr{a: c.def(in)}, k.Int)
 	switch {
-	case k.Kind == op.Floats && t.Only(op.Floats):
+	case k.Kind == op.Floats && t.May(op.Floats):
 		out = withK(out, image.Value(k))
 		out.op = form.floatsK
 	case k.Kind != op.Ints || !t.May(op.Ints):
@@ -157,7 +162,7 @@ func (c *compiler) gather(in *op.Instr, code opcode, index int) *site {
 		if h := c.fn.home(v); h.inRegister() {
 			s.operands[i].reg = h.reg()
 		} else {
-			s.operands[i] = operand{-1, image.Value(c.constant(v))}
+			s.operands[i] = operand{-1, c.value(v)}
 		}
 	}
 	out := instr{op: code, a: c.def(in), b: c.fn.window, c: reg(index)}

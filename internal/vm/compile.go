@@ -13,6 +13,8 @@ type compiler struct {
 	live      liveness
 	allocator allocator
 
+	texts map[string]string
+
 	m      *machine
 	fn     *function
 	slots  map[int32]reg // the registers of load and store
@@ -23,6 +25,7 @@ type compiler struct {
 	block  *block   // the one being filled
 	starts []block  // by the ID of the mir block that each starts
 	origin *op.Instr
+	check  *op.Instr // a nonnull that the next instruction has taken over
 }
 
 // A step is an instruction, and the mir instruction that it came from.
@@ -59,18 +62,27 @@ func (c *compiler) compile(m *machine, fn *function) {
 		if (b.ID == 0 || c.live.heads[b.ID] > 0) && m.rt.Cancellable() {
 			c.emit(instr{op: opPoll})
 		}
-		for i := range b.Instrs {
-			if c.origin = &b.Instrs[i]; !c.vanishes(c.origin) {
-				c.widest = max(c.widest, len(c.origin.Args))
-				c.choose(c.origin)
-			}
-		}
+		c.instrs(b.Instrs)
 		c.origin = nil
 		c.transfer(b)
 	}
 	fn.size = fn.window + reg(c.widest+1)*regSize // and one for a missing argument
 	c.layout()
 	fuse(fn.code)
+}
+
+func (c *compiler) instrs(instrs []op.Instr) {
+	for i := range instrs {
+		switch c.origin = &instrs[i]; {
+		case c.vanishes(c.origin):
+		case i+1 < len(instrs) && c.takesOver(&instrs[i+1], c.origin):
+			c.check = c.origin
+		default:
+			c.widest = max(c.widest, len(c.origin.Args))
+			c.choose(c.origin)
+			c.check = nil
+		}
+	}
 }
 
 // prologue finishes the layout of the frame, and clears the slots.
@@ -116,10 +128,23 @@ func withN(in instr, n int64) instr {
 // constant returns the content of an operand; for a variable its Kind is 0.
 func (c *compiler) constant(v op.Value) op.Const { return c.f.Const(c.resolve(v)) }
 
+// value returns a constant operand. Equal Strings get one address, so that most
+// comparisons of map keys need not look at the bytes.
+func (c *compiler) value(v op.Value) rt.Value {
+	k := c.constant(v)
+	if k.Kind == op.Strings {
+		if _, ok := c.texts[k.Text]; !ok {
+			c.texts[k.Text] = k.Text
+		}
+		k.Text = c.texts[k.Text]
+	}
+	return image.Value(k)
+}
+
 // move sets a register to an operand.
 func (c *compiler) move(to reg, v op.Value) {
 	if h := c.fn.home(v); !h.inRegister() {
-		c.emit(withK(instr{op: opConst, a: to}, image.Value(c.constant(v))))
+		c.emit(withK(instr{op: opConst, a: to}, c.value(v)))
 	} else if h.reg() != to {
 		c.emit(instr{op: opMove, a: to, b: h.reg()})
 	}
@@ -158,7 +183,7 @@ func (c *compiler) transfer(b *mir.Block) {
 	case h.inRegister():
 		c.emit(instr{op: opRet, b: h.reg()})
 	default:
-		c.emit(withK(instr{op: opRetK}, image.Value(c.constant(b.Arg))))
+		c.emit(withK(instr{op: opRetK}, c.value(b.Arg)))
 	}
 }
 

@@ -72,3 +72,37 @@ func (in *instr) quotient(x int64) int64 {
 	high, _ := bits.Mul64(uint64(x), uint64(in.n()))
 	return int64(high-uint64(x>>63&in.n()))>>(in.aux&63) - x>>63
 }
+
+// remainder is what [instr.quotient] leaves.
+func (in *instr) remainder(x int64) int64 { return x - in.quotient(x)*int64(in.c) }
+
+// These are the instructions that occur in fused pairs. One that gives a number
+// reports whether its register has the right tag already.
+
+func (in *instr) move(fp frame)     { fp.set(in.a, fp.get(in.b)) }
+func (in *instr) constant(fp frame) { fp.set(in.a, in.k()) }
+func (in *instr) pick(fp frame)     { fp.set(in.a, fp.get(in.d^(in.c^in.d)&-reg(fp.int(in.b)))) }
+func (in *instr) getSlot(fp frame)  { fp.set(in.a, slots(fp.get(in.b)).get(in.c)) }
+func (in *instr) setSlot(fp frame)  { slots(fp.get(in.a)).set(in.c, fp.get(in.b)) }
+
+func (in *instr) indexes(fp frame) bool     { return fp.get(in.c).IsArray() && fp.isInt(in.d) }
+func (in *instr) indexesText(fp frame) bool { return fp.get(in.c).IsString() && fp.isInt(in.d) }
+
+func (in *instr) iadd(fp frame) bool  { return fp.putInt(in.a, fp.int(in.b)+fp.int(in.c)) }
+func (in *instr) iaddK(fp frame) bool { return fp.putInt(in.a, fp.int(in.b)+in.n()) }
+func (in *instr) isub(fp frame) bool  { return fp.putInt(in.a, fp.int(in.b)-fp.int(in.c)) }
+func (in *instr) imul(fp frame) bool  { return fp.putInt(in.a, fp.int(in.b)*fp.int(in.c)) }
+func (in *instr) imulK(fp frame) bool { return fp.putInt(in.a, fp.int(in.b)*in.n()) }
+func (in *instr) fadd(fp frame) bool  { return fp.putFloat(in.a, fp.float(in.b)+fp.float(in.c)) }
+func (in *instr) fsub(fp frame) bool  { return fp.putFloat(in.a, fp.float(in.b)-fp.float(in.c)) }
+func (in *instr) fmul(fp frame) bool  { return fp.putFloat(in.a, fp.float(in.b)*fp.float(in.c)) }
+
+func (in *instr) ifILt(fp frame) *instr { return in.branch(fp.int(in.a) < fp.int(in.b)) }
+func (in *instr) ifNil(fp frame) *instr { return in.branch(fp.get(in.a).IsNull()) }
+func (in *instr) ifIIn(fp frame) *instr {
+	return in.branch(uint64(in.n())>>uint64(fp.int(in.a))&1 != 0)
+}
+
+func (in *instr) ifIWithin(fp frame) *instr {
+	return in.branch(uint64(fp.int(in.a)-int64(in.b)) <= uint64(in.n()))
+}

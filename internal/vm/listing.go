@@ -2,6 +2,7 @@ package vm
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
@@ -12,7 +13,8 @@ import (
 
 // Listing returns the bytecode of every function, for people to read. The
 // result of an instruction comes first. Registers are r0, r1, ... and those of
-// the window w0, w1, ...; a result in w0 is thrown away.
+// the window w0, w1, ...; a result in w0 is thrown away. An `&` marks an
+// instruction that is fused with the next.
 func (p *Program) Listing() string {
 	m := newMachine(p, rt.Config{})
 	var text strings.Builder
@@ -32,9 +34,12 @@ func (p *Program) Listing() string {
 
 func (fn *function) instrText(at int) string {
 	in := &fn.code[at]
-	info := opcodes[in.op]
+	info := opcodes[in.op.first()]
 	if in.negate {
 		info.name = "unless" + strings.TrimPrefix(info.name, "if")
+	}
+	if in.op >= numOpcodes {
+		info.name += " &"
 	}
 	var operands []string
 	for _, letter := range info.operands {
@@ -57,6 +62,14 @@ func (fn *function) operandText(at int, letter rune) string {
 		return "@" + origin.Name
 	case 'n':
 		return strconv.FormatInt(in.n(), 10)
+	case '!':
+		k, _ := image.Const(in.selector().constant)
+		return constText(k)
+	case '.':
+		if high := int64(in.b) + in.n(); high < math.MaxInt64 {
+			return fmt.Sprintf("%d..%d", in.b, high)
+		}
+		return fmt.Sprintf("%d..", in.b)
 	case '#':
 		return strconv.Itoa(int(in.c))
 	case '@':

@@ -13,50 +13,59 @@ func (m *machine) run(pc *instr, fp frame) frame {
 		var callee *function
 		switch pc.op {
 		case opMove:
-			fp.set(pc.a, fp.get(pc.b))
+			pc.move(fp)
+			// Go takes the registers at the loop's end from the first way there. If that
+			// is this plain one, the other cases need no fix-up, and save a jump.
+			continue
 		case opConst:
-			fp.set(pc.a, pc.k())
+			pc.constant(fp)
 		case opSelect:
-			fp.set(pc.a, fp.get(pc.d^(pc.c^pc.d)&-reg(fp.int(pc.b))))
+			pc.pick(fp)
 
 		case opIAdd:
-			if !fp.putInt(pc.a, fp.int(pc.b)+fp.int(pc.c)) {
+			if !pc.iadd(fp) {
 				goto tagInt
 			}
 		case opIAddK:
-			if !fp.putInt(pc.a, fp.int(pc.b)+pc.n()) {
+			if !pc.iaddK(fp) {
 				goto tagInt
 			}
 		case opISub:
-			if !fp.putInt(pc.a, fp.int(pc.b)-fp.int(pc.c)) {
+			if !pc.isub(fp) {
 				goto tagInt
 			}
 		case opIMul:
-			if !fp.putInt(pc.a, fp.int(pc.b)*fp.int(pc.c)) {
+			if !pc.imul(fp) {
 				goto tagInt
 			}
 		case opIMulK:
-			if !fp.putInt(pc.a, fp.int(pc.b)*pc.n()) {
+			if !pc.imulK(fp) {
 				goto tagInt
 			}
 
 		case opFAdd:
-			if !fp.putFloat(pc.a, fp.float(pc.b)+fp.float(pc.c)) {
+			if !pc.fadd(fp) {
 				goto tagFloat
 			}
 		case opFAddK:
+			if !fp.isFloat(pc.b) {
+				goto general
+			}
 			if !fp.putFloat(pc.a, fp.float(pc.b)+pc.x()) {
 				goto tagFloat
 			}
 		case opFSub:
-			if !fp.putFloat(pc.a, fp.float(pc.b)-fp.float(pc.c)) {
+			if !pc.fsub(fp) {
 				goto tagFloat
 			}
 		case opFMul:
-			if !fp.putFloat(pc.a, fp.float(pc.b)*fp.float(pc.c)) {
+			if !pc.fmul(fp) {
 				goto tagFloat
 			}
 		case opFMulK:
+			if !fp.isFloat(pc.b) {
+				goto general
+			}
 			if !fp.putFloat(pc.a, fp.float(pc.b)*pc.x()) {
 				goto tagFloat
 			}
@@ -79,6 +88,13 @@ func (m *machine) run(pc *instr, fp frame) frame {
 				goto tagFloat
 			}
 
+		case opGetThenAdd:
+			if !pc.indexes(fp) {
+				goto get
+			}
+			fp.set(pc.a, fp.get(pc.c).Array().Get(fp.int(pc.d)))
+			pc = pc.next()
+			fallthrough
 		case opAdd:
 			if fp.ints(pc.b, pc.c) {
 				if !fp.putInt(pc.a, fp.int(pc.b)+fp.int(pc.c)) {
@@ -138,14 +154,14 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			if !fp.isInt(pc.b) {
 				goto general
 			}
-			if !fp.putInt(pc.a, fp.int(pc.b)+pc.n()) {
+			if !pc.iaddK(fp) {
 				goto tagInt
 			}
 		case opMulK:
 			if !fp.isInt(pc.b) {
 				goto general
 			}
-			if !fp.putInt(pc.a, fp.int(pc.b)*pc.n()) {
+			if !pc.imulK(fp) {
 				goto tagInt
 			}
 		case opDivK:
@@ -159,8 +175,7 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			if !fp.isInt(pc.b) {
 				goto general
 			}
-			x := fp.int(pc.b)
-			if !fp.putInt(pc.a, x-pc.quotient(x)*int64(pc.c)) {
+			if !fp.putInt(pc.a, pc.remainder(fp.int(pc.b))) {
 				goto tagInt
 			}
 		case opShl:
@@ -232,37 +247,41 @@ func (m *machine) run(pc *instr, fp frame) frame {
 				goto general
 			}
 		case opCompare:
+			if !fp.ints(pc.b, pc.c) {
+				goto general
+			}
 			fp.set(pc.a, pc.compare(fp.int(pc.b), fp.int(pc.c)))
 		case opCompareK:
+			if !fp.isInt(pc.b) {
+				goto general
+			}
 			fp.set(pc.a, pc.compare(fp.int(pc.b), pc.n()))
 
 		case opJump:
 			pc = pc.jump()
 		case opIfIEq:
-			pc = pc.jumpIf(fp.int(pc.a) == fp.int(pc.b))
-		case opIfINe:
-			pc = pc.jumpIf(fp.int(pc.a) != fp.int(pc.b))
+			pc = pc.branch(fp.int(pc.a) == fp.int(pc.b))
 		case opIfILt:
-			pc = pc.jumpIf(fp.int(pc.a) < fp.int(pc.b))
-		case opIfILe:
-			pc = pc.jumpIf(fp.int(pc.a) <= fp.int(pc.b))
-		case opIfIEqK:
-			pc = pc.jumpIf(fp.int(pc.a) == pc.n())
-		case opIfINeK:
-			pc = pc.jumpIf(fp.int(pc.a) != pc.n())
-		case opIfILtK:
-			pc = pc.jumpIf(fp.int(pc.a) < pc.n())
-		case opIfIGeK:
-			pc = pc.jumpIf(fp.int(pc.a) >= pc.n())
+			pc = pc.ifILt(fp)
+		case opIfIWithin:
+			pc = pc.ifIWithin(fp)
+		case opIfNil:
+			pc = pc.ifNil(fp)
 		case opIfIIn:
-			pc = pc.branch(uint64(pc.n())>>uint64(fp.int(pc.a))&1 != 0)
+			pc = pc.ifIIn(fp)
 		case opIfFLt:
 			pc = pc.branch(fp.float(pc.a) < fp.float(pc.b))
 		case opIfFLe:
 			pc = pc.branch(fp.float(pc.a) <= fp.float(pc.b))
 		case opIfFLtK:
+			if !fp.isFloat(pc.a) {
+				goto general
+			}
 			pc = pc.branch(fp.float(pc.a) < pc.x())
 		case opIfFGtK:
+			if !fp.isFloat(pc.a) {
+				goto general
+			}
 			pc = pc.branch(fp.float(pc.a) > pc.x())
 		case opIfEq:
 			if fp.ints(pc.a, pc.b) {
@@ -270,6 +289,13 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			} else {
 				pc, fp = m.equal(pc, fp)
 			}
+		case opGetThenIfEqK:
+			if !pc.indexes(fp) {
+				goto get
+			}
+			fp.set(pc.a, fp.get(pc.c).Array().Get(fp.int(pc.d)))
+			pc = pc.next()
+			fallthrough
 		case opIfEqK:
 			if fp.get(pc.a) == pc.k() {
 				pc = pc.branch(true)
@@ -294,6 +320,13 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			} else {
 				pc = pc.branch(false)
 			}
+		case opGetThenIfLt:
+			if !pc.indexes(fp) {
+				goto get
+			}
+			fp.set(pc.a, fp.get(pc.c).Array().Get(fp.int(pc.d)))
+			pc = pc.next()
+			fallthrough
 		case opIfLt:
 			if fp.ints(pc.a, pc.b) {
 				pc = pc.branch(fp.int(pc.a) < fp.int(pc.b))
@@ -334,9 +367,9 @@ func (m *machine) run(pc *instr, fp frame) frame {
 				goto general
 			}
 		case opGetSlot:
-			fp.set(pc.a, slots(fp.get(pc.b)).get(pc.c))
+			pc.getSlot(fp)
 		case opSetSlot:
-			slots(fp.get(pc.a)).set(pc.c, fp.get(pc.b))
+			pc.setSlot(fp)
 		case opGetField:
 			if v := fp.get(pc.b); pc.holds(v) {
 				fp.set(pc.a, slots(v).get(pc.c))
@@ -355,6 +388,8 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			*pc.global() = fp.get(pc.b)
 		case opAlloc:
 			pc, fp = m.alloc(pc, fp)
+		case opNewCell:
+			pc, fp = m.newCell(pc, fp)
 		case opConcat:
 			pc, fp = m.concat(pc, fp)
 		case opBuiltin:
@@ -422,15 +457,35 @@ func (m *machine) run(pc *instr, fp frame) frame {
 				goto method
 			}
 		case opGet:
-			if v := fp.get(pc.c); v.IsArray() && fp.isInt(pc.d) {
-				fp.set(pc.a, v.Array().Get(fp.int(pc.d)))
-			} else {
-				pc, fp = m.get(pc, fp)
+			if !pc.indexes(fp) {
+				goto get
 			}
+			fp.set(pc.a, fp.get(pc.c).Array().Get(fp.int(pc.d)))
+		case opGetAt:
+			if !fp.get(pc.c).IsArray() {
+				goto method
+			}
+			fp.set(pc.a, fp.get(pc.c).Array().Get(int64(pc.d)))
+		case opGetKey:
+			if v := fp.get(pc.c); v.IsMap() {
+				if found := v.Map().Hinted(int(pc.d), pc.selector().constant); found != nil {
+					fp.set(pc.a, *found)
+					break
+				}
+			}
+			pc, fp = m.getKey(pc, fp)
+		case opConstThenSet:
+			pc.constant(fp)
+			pc = pc.next()
+			fallthrough
 		case opSet:
 			if v := fp.get(pc.c); !v.IsArray() || !fp.isInt(pc.d) || !v.Array().TrySet(fp.int(pc.d), fp.get(pc.e)) {
 				pc, fp = m.set(pc, fp)
 			}
+		case opConstThenPush:
+			pc.constant(fp)
+			pc = pc.next()
+			fallthrough
 		case opPush:
 			if v := fp.get(pc.c); !v.IsArray() || !v.Array().TryPush(fp.get(pc.d)) {
 				pc, fp = m.push(pc, fp)
@@ -439,6 +494,12 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			pc, fp = m.pop(pc, fp)
 		case opHas:
 			pc, fp = m.has(pc, fp)
+		case opIAddKThenSubtext:
+			if !pc.iaddK(fp) {
+				goto tagInt
+			}
+			pc = pc.next()
+			fallthrough
 		case opSubtext:
 			if !fp.get(pc.c).IsString() || !fp.ints(pc.d, pc.e) {
 				goto method
@@ -450,7 +511,7 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			}
 			fp.set(pc.a, fp.get(pc.c).Substring(fp.int(pc.d), fp.int(pc.d)+1))
 		case opByteAt:
-			if !fp.get(pc.c).IsString() || !fp.isInt(pc.d) {
+			if !pc.indexesText(fp) {
 				goto method
 			}
 			if !fp.putInt(pc.a, fp.get(pc.c).ByteAt(fp.int(pc.d))) {
@@ -463,6 +524,338 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			pc, fp = m.leave(fp, fp.get(pc.b))
 		case opRetK:
 			pc, fp = m.leave(fp, pc.k())
+		case opIAddKThenIfIWithin:
+			if !pc.iaddK(fp) {
+				goto tagInt
+			}
+			pc = pc.next().ifIWithin(fp)
+		case opIAddKThenIfILt:
+			if !pc.iaddK(fp) {
+				goto tagInt
+			}
+			pc = pc.next().ifILt(fp)
+		case opIAddKThenIAddK:
+			if !pc.iaddK(fp) {
+				goto tagInt
+			}
+			pc = pc.next()
+			if !pc.iaddK(fp) {
+				goto tagInt
+			}
+		case opIAddKThenIAdd:
+			if !pc.iaddK(fp) {
+				goto tagInt
+			}
+			pc = pc.next()
+			if !pc.iadd(fp) {
+				goto tagInt
+			}
+		case opIAddKThenGet:
+			if !pc.iaddK(fp) {
+				goto tagInt
+			}
+			pc = pc.next()
+			if !pc.indexes(fp) {
+				goto get
+			}
+			fp.set(pc.a, fp.get(pc.c).Array().Get(fp.int(pc.d)))
+		case opIAddKThenByteAt:
+			if !pc.iaddK(fp) {
+				goto tagInt
+			}
+			pc = pc.next()
+			if !pc.indexesText(fp) {
+				goto method
+			}
+			if !fp.putInt(pc.a, fp.get(pc.c).ByteAt(fp.int(pc.d))) {
+				goto tagInt
+			}
+		case opIAddKThenCall1:
+			if !pc.iaddK(fp) {
+				goto tagInt
+			}
+			pc = pc.next()
+			fp.set(pc.b, fp.get(pc.c))
+			callee = pc.callee()
+			goto call
+		case opIAddKThenSetSlot:
+			if !pc.iaddK(fp) {
+				goto tagInt
+			}
+			pc = pc.next()
+			pc.setSlot(fp)
+		case opIAddThenIAddK:
+			if !pc.iadd(fp) {
+				goto tagInt
+			}
+			pc = pc.next()
+			if !pc.iaddK(fp) {
+				goto tagInt
+			}
+		case opIAddThenIAdd:
+			if !pc.iadd(fp) {
+				goto tagInt
+			}
+			pc = pc.next()
+			if !pc.iadd(fp) {
+				goto tagInt
+			}
+		case opIAddThenIfILt:
+			if !pc.iadd(fp) {
+				goto tagInt
+			}
+			pc = pc.next().ifILt(fp)
+		case opIAddThenModK:
+			if !pc.iadd(fp) {
+				goto tagInt
+			}
+			pc = pc.next()
+			if !fp.isInt(pc.b) {
+				goto general
+			}
+			if !fp.putInt(pc.a, pc.remainder(fp.int(pc.b))) {
+				goto tagInt
+			}
+		case opIAddThenRet:
+			if !pc.iadd(fp) {
+				goto tagInt
+			}
+			pc = pc.next()
+			pc, fp = m.leave(fp, fp.get(pc.b))
+		case opIMulThenIAdd:
+			if !pc.imul(fp) {
+				goto tagInt
+			}
+			pc = pc.next()
+			if !pc.iadd(fp) {
+				goto tagInt
+			}
+		case opIMulKThenIAdd:
+			if !pc.imulK(fp) {
+				goto tagInt
+			}
+			pc = pc.next()
+			if !pc.iadd(fp) {
+				goto tagInt
+			}
+		case opIMulKThenIAddK:
+			if !pc.imulK(fp) {
+				goto tagInt
+			}
+			pc = pc.next()
+			if !pc.iaddK(fp) {
+				goto tagInt
+			}
+		case opModKThenIfIWithin:
+			if !fp.isInt(pc.b) {
+				goto general
+			}
+			if !fp.putInt(pc.a, pc.remainder(fp.int(pc.b))) {
+				goto tagInt
+			}
+			pc = pc.next().ifIWithin(fp)
+		case opModKThenIAdd:
+			if !fp.isInt(pc.b) {
+				goto general
+			}
+			if !fp.putInt(pc.a, pc.remainder(fp.int(pc.b))) {
+				goto tagInt
+			}
+			pc = pc.next()
+			if !pc.iadd(fp) {
+				goto tagInt
+			}
+		case opFMulThenFAdd:
+			if !pc.fmul(fp) {
+				goto tagFloat
+			}
+			pc = pc.next()
+			if !pc.fadd(fp) {
+				goto tagFloat
+			}
+		case opFMulThenFSub:
+			if !pc.fmul(fp) {
+				goto tagFloat
+			}
+			pc = pc.next()
+			if !pc.fsub(fp) {
+				goto tagFloat
+			}
+		case opFMulThenFMul:
+			if !pc.fmul(fp) {
+				goto tagFloat
+			}
+			pc = pc.next()
+			if !pc.fmul(fp) {
+				goto tagFloat
+			}
+		case opFAddThenFAdd:
+			if !pc.fadd(fp) {
+				goto tagFloat
+			}
+			pc = pc.next()
+			if !pc.fadd(fp) {
+				goto tagFloat
+			}
+		case opFAddThenFMul:
+			if !pc.fadd(fp) {
+				goto tagFloat
+			}
+			pc = pc.next()
+			if !pc.fmul(fp) {
+				goto tagFloat
+			}
+		case opFSubThenFAdd:
+			if !pc.fsub(fp) {
+				goto tagFloat
+			}
+			pc = pc.next()
+			if !pc.fadd(fp) {
+				goto tagFloat
+			}
+		case opFSubThenFMul:
+			if !pc.fsub(fp) {
+				goto tagFloat
+			}
+			pc = pc.next()
+			if !pc.fmul(fp) {
+				goto tagFloat
+			}
+		case opConstThenConst:
+			pc.constant(fp)
+			pc = pc.next()
+			pc.constant(fp)
+		case opConstThenJump:
+			pc.constant(fp)
+			pc = pc.next().jump()
+		case opConstThenSetSlot:
+			pc.constant(fp)
+			pc = pc.next()
+			pc.setSlot(fp)
+		case opConstThenCall2:
+			pc.constant(fp)
+			pc = pc.next()
+			fp.set(pc.b+regSize, fp.get(pc.d))
+			fp.set(pc.b, fp.get(pc.c))
+			callee = pc.callee()
+			goto call
+		case opMoveThenMove:
+			pc.move(fp)
+			pc = pc.next()
+			pc.move(fp)
+		case opMoveThenJump:
+			pc.move(fp)
+			pc = pc.next().jump()
+		case opMoveThenIfILt:
+			pc.move(fp)
+			pc = pc.next().ifILt(fp)
+		case opGetSlotThenGetSlot:
+			pc.getSlot(fp)
+			pc = pc.next()
+			pc.getSlot(fp)
+		case opGetSlotThenIAddK:
+			pc.getSlot(fp)
+			pc = pc.next()
+			if !pc.iaddK(fp) {
+				goto tagInt
+			}
+		case opGetSlotThenIAdd:
+			pc.getSlot(fp)
+			pc = pc.next()
+			if !pc.iadd(fp) {
+				goto tagInt
+			}
+		case opGetSlotThenIfNil:
+			pc.getSlot(fp)
+			pc = pc.next().ifNil(fp)
+		case opGetSlotThenFMul:
+			pc.getSlot(fp)
+			pc = pc.next()
+			if !pc.fmul(fp) {
+				goto tagFloat
+			}
+		case opGetSlotThenFSub:
+			pc.getSlot(fp)
+			pc = pc.next()
+			if !pc.fsub(fp) {
+				goto tagFloat
+			}
+		case opSetSlotThenSetSlot:
+			pc.setSlot(fp)
+			pc = pc.next()
+			pc.setSlot(fp)
+		case opSetSlotThenGetSlot:
+			pc.setSlot(fp)
+			pc = pc.next()
+			pc.getSlot(fp)
+		case opNonNullThenGetSlot:
+			if fp.get(pc.b).IsNull() {
+				goto general
+			}
+			pc = pc.next()
+			pc.getSlot(fp)
+		case opGetThenGet:
+			if !pc.indexes(fp) {
+				goto get
+			}
+			fp.set(pc.a, fp.get(pc.c).Array().Get(fp.int(pc.d)))
+			pc = pc.next()
+			if !pc.indexes(fp) {
+				goto get
+			}
+			fp.set(pc.a, fp.get(pc.c).Array().Get(fp.int(pc.d)))
+		case opGetThenAddK:
+			if !pc.indexes(fp) {
+				goto get
+			}
+			fp.set(pc.a, fp.get(pc.c).Array().Get(fp.int(pc.d)))
+			pc = pc.next()
+			if !fp.isInt(pc.b) {
+				goto general
+			}
+			if !pc.iaddK(fp) {
+				goto tagInt
+			}
+		case opLengthThenIfILt:
+			if v := fp.get(pc.c); v.IsArray() {
+				fp.setInt(pc.a, v.Array().Len())
+			} else if v.IsString() {
+				fp.setInt(pc.a, v.StrLen())
+			} else {
+				goto method
+			}
+			pc = pc.next().ifILt(fp)
+		case opByteAtThenIfIWithin:
+			if !pc.indexesText(fp) {
+				goto method
+			}
+			if !fp.putInt(pc.a, fp.get(pc.c).ByteAt(fp.int(pc.d))) {
+				goto tagInt
+			}
+			pc = pc.next().ifIWithin(fp)
+		case opByteAtThenIfIIn:
+			if !pc.indexesText(fp) {
+				goto method
+			}
+			if !fp.putInt(pc.a, fp.get(pc.c).ByteAt(fp.int(pc.d))) {
+				goto tagInt
+			}
+			pc = pc.next().ifIIn(fp)
+		case opCompareThenSelect:
+			if !fp.ints(pc.b, pc.c) {
+				goto general
+			}
+			fp.set(pc.a, pc.compare(fp.int(pc.b), fp.int(pc.c)))
+			pc = pc.next()
+			pc.pick(fp)
+		case opCompareKThenSelect:
+			if !fp.isInt(pc.b) {
+				goto general
+			}
+			fp.set(pc.a, pc.compare(fp.int(pc.b), pc.n()))
+			pc = pc.next()
+			pc.pick(fp)
+
 		case opPoll:
 			pc, fp = m.poll(pc, fp)
 		case opGeneral:
@@ -492,6 +885,9 @@ func (m *machine) run(pc *instr, fp frame) frame {
 		continue
 	binary:
 		pc, fp = m.binary(pc, fp)
+		continue
+	get:
+		pc, fp = m.get(pc, fp)
 		continue
 	method:
 		pc, fp = m.method(pc, fp)

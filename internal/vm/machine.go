@@ -62,7 +62,7 @@ func newMachine(p *Program, config rt.Config) *machine {
 		globals: make([]rt.Value, len(p.module.Globals())), selectors: map[selectorKey]*selector{},
 		bridge: [2]instr{{op: opCall0}, {op: opHalt}},
 	}
-	m.rt.Engine = m.call
+	m.rt.Engine, m.compiler.texts = m.call, map[string]string{}
 	for i, f := range p.module.Funcs {
 		m.funcs[i] = function{size: math.MaxInt32, index: int32(i), source: f}
 	}

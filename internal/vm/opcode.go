@@ -4,8 +4,8 @@ type opcode uint8
 
 // The instructions. The letters are the fields of [instr]; k is its constant,
 // and n that constant as an Integer. A branch jumps by c if its test differs
-// from negate. Those that start with I or F are for proven Integers or Floats;
-// the others have guards.
+// from negate. Those that start with I are for proven Integers, and those that start
+// with F and have no constant for proven Floats; the others have guards.
 const (
 	opGeneral opcode = iota // a = what the mir instruction gives
 	opMove                  // a = b
@@ -49,28 +49,24 @@ const (
 	opCompareK // a = whether b is to n as one of the outcomes in aux
 
 	opJump
-	opIfIEq    // a == b
-	opIfINe    // a != b
-	opIfILt    // a < b
-	opIfILe    // a <= b
-	opIfIEqK   // a == n; also tests a Bool
-	opIfINeK   // a != n
-	opIfILtK   // a < n
-	opIfIGeK   // a >= n
-	opIfIIn    // bit a of n is set
-	opIfFLt    // a < b
-	opIfFLe    // a <= b
-	opIfFLtK   // a < k
-	opIfFGtK   // a > k
-	opIfEq     // a == b
-	opIfEqK    // a == k, an Integer or a Bool
-	opIfEqText // a == k, a String whose first byte is b
-	opIfNull   // a == null
-	opIfLt     // a < b
-	opIfLe     // a <= b
-	opIfLtK    // a < n
-	opIfTruthy // a
-	opIfIs     // a has the tag n, or is of one of the kinds b
+	opIfIEq     // a == b
+	opIfILt     // a < b
+	opIfIWithin // a is from the number b to b + n; also tests a Bool
+	opIfIIn     // bit a of n is set
+	opIfFLt     // a < b
+	opIfFLe     // a <= b
+	opIfFLtK    // a < k
+	opIfFGtK    // a > k
+	opIfEq      // a == b
+	opIfEqK     // a == k, an Integer or a Bool
+	opIfEqText  // a == k, a String whose first byte is b
+	opIfNull    // a == null
+	opIfNil     // a == null, where a is no weak reference
+	opIfLt      // a < b
+	opIfLe      // a <= b
+	opIfLtK     // a < n
+	opIfTruthy  // a
+	opIfIs      // a has the tag n, or is of one of the kinds b
 	opIfGeneral
 
 	opNonNull   // fails if b is null
@@ -81,6 +77,7 @@ const (
 	opGetGlobal // a = the variable at ref
 	opSetGlobal // the variable at ref = b
 	opAlloc     // a = a new instance of class c
+	opNewCell   // a = a new cell that holds b
 
 	// These put their operands, which ref lists, in the window at b.
 	opConcat  // a = the texts, joined
@@ -104,6 +101,8 @@ const (
 	// These have the operands of an invoke, and fall back on being one.
 	opLength   // a = c.length()
 	opGet      // a = c.get(d)
+	opGetAt    // a = c.get(the number d)
+	opGetKey   // a = c.get(the String in the selector), which was entry d of the last map
 	opSet      // c.set(d, e)
 	opPush     // c.push(d)
 	opPop      // a = c.pop()
@@ -119,7 +118,7 @@ const (
 	opPoll // fails if the run has been cancelled
 	opHalt // returns to Go
 
-	numOpcodes
+	numOpcodes // the rest are fused pairs
 )
 
 // branches reports whether the instruction may jump by c.
@@ -145,17 +144,16 @@ var opcodes = [numOpcodes]struct{ name, operands string }{
 	opCompare: {"compare", "ab~c"}, opCompareK: {"compare.k", "ab~n"},
 
 	opJump:  {"jump", ">"},
-	opIfIEq: {"if.ieq", "ab>"}, opIfINe: {"if.ine", "ab>"}, opIfILt: {"if.ilt", "ab>"}, opIfILe: {"if.ile", "ab>"},
-	opIfIEqK: {"if.ieq.k", "an>"}, opIfINeK: {"if.ine.k", "an>"}, opIfILtK: {"if.ilt.k", "an>"}, opIfIGeK: {"if.ige.k", "an>"},
+	opIfIEq: {"if.ieq", "ab>"}, opIfILt: {"if.ilt", "ab>"}, opIfIWithin: {"if.within", "a.>"},
 	opIfIIn: {"if.iin", "an>"},
 	opIfFLt: {"if.flt", "ab>"}, opIfFLe: {"if.fle", "ab>"}, opIfFLtK: {"if.flt.k", "ak>"}, opIfFGtK: {"if.fgt.k", "ak>"},
-	opIfEq: {"if.eq", "ab>"}, opIfEqK: {"if.eq.k", "ak>"}, opIfEqText: {"if.eq.text", "ak>"}, opIfNull: {"if.null", "a>"},
+	opIfEq: {"if.eq", "ab>"}, opIfEqK: {"if.eq.k", "ak>"}, opIfEqText: {"if.eq.text", "ak>"}, opIfNull: {"if.null", "a>"}, opIfNil: {"if.nil", "a>"},
 	opIfLt: {"if.lt", "ab>"}, opIfLe: {"if.le", "ab>"}, opIfLtK: {"if.lt.k", "an>"},
 	opIfTruthy: {"if.truthy", "a>"}, opIfIs: {"if.is", "as>"}, opIfGeneral: {"if.general", "?>"},
 
 	opNonNull: {"nonnull", "b"},
 	opGetSlot: {"getslot", "ab@"}, opSetSlot: {"setslot", "a@b"}, opGetField: {"getfield", "abs"}, opSetField: {"setfield", "asb"},
-	opGetGlobal: {"getglobal", "as"}, opSetGlobal: {"setglobal", "sb"}, opAlloc: {"alloc", "as"},
+	opGetGlobal: {"getglobal", "as"}, opSetGlobal: {"setglobal", "sb"}, opAlloc: {"alloc", "as"}, opNewCell: {"newcell", "ab"},
 
 	opConcat: {"concat", "a*"}, opBuiltin: {"builtin", "as*"}, opVariant: {"variant", "as*"}, opClosure: {"closure", "as*"},
 
@@ -163,7 +161,7 @@ var opcodes = [numOpcodes]struct{ name, operands string }{
 	opInvoke3: {"invoke", "ascde"}, opInvoke2: {"invoke", "ascd"}, opInvoke1: {"invoke", "asc"},
 	opApply3: {"apply", "acde"}, opApply2: {"apply", "acd"}, opApply1: {"apply", "ac"},
 
-	opLength: {"length", "ac"}, opGet: {"get", "acd"}, opSet: {"set", "cde"}, opPush: {"push", "cd"}, opPop: {"pop", "ac"},
+	opLength: {"length", "ac"}, opGet: {"get", "acd"}, opGetAt: {"get.at", "ac!"}, opGetKey: {"get.key", "ac!"}, opSet: {"set", "cde"}, opPush: {"push", "cd"}, opPop: {"pop", "ac"},
 	opHas: {"has", "acd"}, opSubtext: {"substring", "acde"}, opByteAt: {"byteat", "acd"}, opCharAt: {"charat", "acd"},
 	opIndexOf: {"indexof", "acd"}, opIndexOf2: {"indexof", "acde"},
 

@@ -59,6 +59,11 @@ func (m *machine) alloc(pc *instr, fp frame) (*instr, frame) {
 	return m.finish(m.rt.New(int(pc.c)))
 }
 
+func (m *machine) newCell(pc *instr, fp frame) (*instr, frame) {
+	m.pc, m.fp = pc, fp
+	return m.finish(rt.NewCell(fp.get(pc.b)))
+}
+
 // binary performs the operator aux on operands that aren't two Integers.
 func (m *machine) binary(pc *instr, fp frame) (*instr, frame) {
 	m.pc, m.fp = pc, fp
@@ -96,6 +101,21 @@ func (m *machine) get(pc *instr, fp frame) (*instr, frame) {
 	v, key := fp.get(pc.c), fp.get(pc.d)
 	if !v.IsMap() || !isKey(key) {
 		return m.method(pc, fp)
+	}
+	fp.set(pc.a, v.Map().Get(key))
+	return pc, fp
+}
+
+// getKey searches for a constant key, and remembers where it was. Maps that
+// serve as records are built alike, so it is likely to be there in the next.
+func (m *machine) getKey(pc *instr, fp frame) (*instr, frame) {
+	v := fp.get(pc.c)
+	if !v.IsMap() {
+		return m.method(pc, fp)
+	}
+	key := pc.selector().constant
+	if at := v.Map().Find(key); at >= 0 {
+		pc.d = reg(at)
 	}
 	fp.set(pc.a, v.Map().Get(key))
 	return pc, fp

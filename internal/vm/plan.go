@@ -105,6 +105,7 @@ func (p *plan) deferConditions(b *mir.Block) {
 			}
 		case in.Op == op.Select && !p.selectsWithoutJump(in):
 			p.deferPure(in.Args[0])
+			p.deferLast(in.Args[0], b.Instrs[max(i-maxPassed, 0):i])
 		}
 		if isCondition(in.Op) && !p.copies(in) && p.uses[in.Dst] == 1 {
 			p.defs[in.Dst] = in
@@ -112,7 +113,7 @@ func (p *plan) deferConditions(b *mir.Block) {
 	}
 	if b.Kind == mir.Branch {
 		p.deferPure(b.Arg)
-		p.deferLast(b)
+		p.deferLast(b.Arg, b.Instrs)
 	}
 	for i := range b.Instrs {
 		p.defs[b.Instrs[i].Dst] = nil
@@ -133,15 +134,19 @@ func (p *plan) deferPure(v op.Value) {
 	}
 }
 
-// deferLast defers a condition that may fail, if the branch is sure to test it
-// and nothing in between could tell.
-func (p *plan) deferLast(b *mir.Block) {
-	test := p.candidate(b.Arg)
+// maxPassed is how far a condition that may fail moves to reach a select, of
+// which a block may have any number.
+const maxPassed = 8
+
+// deferLast defers a condition that may fail to just after some instructions,
+// if it is sure to be tested there and none in between could tell.
+func (p *plan) deferLast(v op.Value, instrs []op.Instr) {
+	test := p.candidate(v)
 	for test != nil && test.Op == op.Not {
 		test = p.candidate(test.Args[0])
 	}
-	for i := len(b.Instrs) - 1; test != nil; i-- {
-		if in := &b.Instrs[i]; in == test {
+	for i := len(instrs) - 1; test != nil && i >= 0; i-- {
+		if in := &instrs[i]; in == test {
 			p.deferred[in.Dst] = in
 			return
 		} else if p.f.Effects(in) != 0 {
@@ -154,7 +159,7 @@ func (p *plan) deferLast(b *mir.Block) {
 // condition as a value.
 func (p *plan) selectsWithoutJump(in *op.Instr) bool {
 	test := p.candidate(in.Args[0])
-	return test != nil && p.comparesInts(test) && (p.resolve(in.Args[1]).IsVar() || p.resolve(in.Args[2]).IsVar())
+	return test != nil && p.likelyInts(test) && (p.resolve(in.Args[1]).IsVar() || p.resolve(in.Args[2]).IsVar())
 }
 
 func isComparison(code op.Code) bool {
@@ -169,7 +174,13 @@ func isCondition(code op.Code) bool {
 	return isComparison(code)
 }
 
-func (p *plan) comparesInts(in *op.Instr) bool { return isComparison(in.Op) && p.all(in.Args, op.Ints) }
+// likelyInts reports whether an instruction compares two Integers, unless it fails.
+func (p *plan) likelyInts(in *op.Instr) bool {
+	if in.Op == op.Eq || in.Op == op.Ne {
+		return p.all(in.Args, op.Ints)
+	}
+	return isComparison(in.Op) && p.all(in.Args, op.Ints|op.Nulls)
+}
 
 // all reports whether the operands are all proven to be of the kinds.
 func (p *plan) all(operands []op.Value, kinds op.Kinds) bool {

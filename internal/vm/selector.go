@@ -9,9 +9,12 @@ import (
 
 // A selectorKey is one way of using a name on an object of unknown class.
 type selectorKey struct {
-	code op.Code // invoke, apply, getfield, getprop or setfield
+	code op.Code
 	name string
 	args int // not counting the object
+
+	constant rt.Value // the only argument, if the instruction has it in no register
+	ifNull   string   // the error for a null object, if the instruction has taken over that check
 }
 
 // A selector remembers what a key has meant for each class so far. All
@@ -65,11 +68,20 @@ func (s *selector) remember(e entry) *entry {
 // method runs a direct instruction, such as get, whose guard has failed.
 func (m *machine) method(pc *instr, fp frame) (*instr, frame) {
 	s := pc.selector()
-	if s == nil {
-		return m.general(pc, fp) // it came from an index or a built-in
+	if s.ifNull != "" && fp.get(pc.c).IsNull() {
+		m.pc, m.fp = pc, fp
+		panic(rt.NewError(s.ifNull))
 	}
-	for i, r := range []reg{pc.c, pc.d, pc.e}[:s.args+1] {
-		fp.set(pc.b+reg(i)*regSize, fp.get(r))
+	if s.code != op.Invoke {
+		return m.general(pc, fp)
+	}
+	if s.constant.IsNull() {
+		for i, r := range []reg{pc.c, pc.d, pc.e}[:s.args+1] {
+			fp.set(pc.b+reg(i)*regSize, fp.get(r))
+		}
+	} else {
+		fp.set(pc.b, fp.get(pc.c))
+		fp.set(pc.b+regSize, s.constant)
 	}
 	return m.invoke(pc, fp)
 }
