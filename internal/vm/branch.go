@@ -100,14 +100,17 @@ func (c *compiler) equalityTest(x, y op.Value) instr {
 		if test.op = opIfNil; c.typeOf(x).May(op.Others) {
 			test.op = opIfNull
 		}
-	case op.Ints, op.Bools:
+	case op.Ints:
 		test.op = opIfEqK
+	case op.Bools:
+		test.op = opIfEqBool
 	case op.Strings:
-		test.op, test.b = opIfEqText, reg(rt.String(k.Text).ByteAt(0))
+		test.op, test.b, test.d, test.e = opIfEqText, reg(rt.String(k.Text).ByteAt(0)), reg(len(k.Text)), c.m.intern(k.Text)
+		return test
 	default:
 		test.op, test.b = opIfEq, c.use(y, 1)
 	}
-	return withK(test, c.value(y))
+	return withN(test, k.Int)
 }
 
 func (c *compiler) orderTest(operator rt.Operator, x, y op.Value, floats bool) instr {
@@ -116,9 +119,9 @@ func (c *compiler) orderTest(operator rt.Operator, x, y op.Value, floats bool) i
 		bound := k.Int + int64(bit(operator == rt.OpLe || operator == rt.OpGt))
 		return withN(instr{op: opIfLtK, negate: operator == rt.OpGt || operator == rt.OpGe, a: c.use(x, 0)}, bound)
 	case k.Kind == op.Floats && operator == rt.OpLt:
-		return withK(instr{op: opIfFLtK, a: c.use(x, 0)}, c.value(y))
+		return withN(instr{op: opIfFLtK, a: c.use(x, 0)}, k.Int)
 	case k.Kind == op.Floats && operator == rt.OpGt:
-		return withK(instr{op: opIfFGtK, a: c.use(x, 0)}, c.value(y))
+		return withN(instr{op: opIfFGtK, a: c.use(x, 0)}, k.Int)
 	}
 	if operator == rt.OpGt || operator == rt.OpGe {
 		operator, x, y = operator.Mirror(), y, x

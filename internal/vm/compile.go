@@ -13,8 +13,6 @@ type compiler struct {
 	live      liveness
 	allocator allocator
 
-	texts map[string]string
-
 	m      *machine
 	fn     *function
 	slots  map[int32]reg // the registers of load and store
@@ -128,15 +126,12 @@ func withN(in instr, n int64) instr {
 // constant returns the content of an operand; for a variable its Kind is 0.
 func (c *compiler) constant(v op.Value) op.Const { return c.f.Const(c.resolve(v)) }
 
-// value returns a constant operand. Equal Strings get one address, so that most
-// comparisons of map keys need not look at the bytes.
+// value returns a constant operand.
 func (c *compiler) value(v op.Value) rt.Value {
 	k := c.constant(v)
 	if k.Kind == op.Strings {
-		if _, ok := c.texts[k.Text]; !ok {
-			c.texts[k.Text] = k.Text
-		}
-		k.Text = c.texts[k.Text]
+		index := c.m.intern(k.Text)
+		k.Text = c.m.texts[index]
 	}
 	return image.Value(k)
 }

@@ -51,7 +51,8 @@ func (c *compiler) layout() {
 	}
 	for i := range code {
 		if code[i].op.branches() {
-			code[i].c, targets = reg(targets[0].address-1-i)*instrSize, targets[1:]
+			refer(&code[i], &code[targets[0].address-1])
+			targets = targets[1:]
 		}
 	}
 	c.fn.code, c.fn.origins, c.fn.entry = code, origins, &code[0]

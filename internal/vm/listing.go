@@ -60,6 +60,8 @@ func (fn *function) operandText(at int, letter rune) string {
 			return constText(k)
 		}
 		return "@" + origin.Name
+	case 'x':
+		return constText(op.Const{Kind: op.Floats, Int: in.n()})
 	case 'n':
 		return strconv.FormatInt(in.n(), 10)
 	case '!':
@@ -77,7 +79,7 @@ func (fn *function) operandText(at int, letter rune) string {
 	case '~':
 		return [...]string{equal: "==", less: "<", greater: ">", less | equal: "<=", greater | equal: ">=", less | greater: "!="}[in.aux]
 	case '>':
-		return "-> " + strconv.Itoa(at+1+int(in.c/instrSize))
+		return "-> " + strconv.Itoa(in.jump().index(fn.entry)+1)
 	case 's':
 		return "@" + origin.Name
 	}

@@ -297,15 +297,17 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			pc = pc.next()
 			fallthrough
 		case opIfEqK:
-			if fp.get(pc.a) == pc.k() {
-				pc = pc.branch(true)
+			if fp.isInt(pc.a) {
+				pc = pc.branch(fp.int(pc.a) == pc.n())
 			} else if fp.isFloat(pc.a) {
 				goto general
 			} else {
 				pc = pc.branch(false)
 			}
+		case opIfEqBool:
+			pc = pc.branch(fp.get(pc.a).IsBool() && fp.int(pc.a) == pc.n())
 		case opIfEqText:
-			if s := fp.get(pc.a); s.StrLen() != pc.k().StrLen() || !s.IsString() || s.ByteAt(0) != int64(pc.b) {
+			if s := fp.get(pc.a); s.StrLen() != int64(pc.d) || !s.IsString() || s.ByteAt(0) != int64(pc.b) {
 				pc = pc.branch(false)
 			} else if s.StrLen() <= 1 {
 				pc = pc.branch(true)

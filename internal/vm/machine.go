@@ -36,6 +36,8 @@ type machine struct {
 	stack     []rt.Value
 	funcs     []function // by index, and last a bridge
 	globals   []rt.Value
+	texts     []string // the constant ones
+	textIndex map[string]reg
 	selectors map[selectorKey]*selector
 	bridge    [2]instr // what a function called from Go returns to
 	compiler  compiler
@@ -62,7 +64,7 @@ func newMachine(p *Program, config rt.Config) *machine {
 		globals: make([]rt.Value, len(p.module.Globals())), selectors: map[selectorKey]*selector{},
 		bridge: [2]instr{{op: opCall0}, {op: opHalt}},
 	}
-	m.rt.Engine, m.compiler.texts = m.call, map[string]string{}
+	m.rt.Engine, m.textIndex = m.call, map[string]reg{}
 	for i, f := range p.module.Funcs {
 		m.funcs[i] = function{size: math.MaxInt32, index: int32(i), source: f}
 	}
@@ -72,6 +74,17 @@ func newMachine(p *Program, config rt.Config) *machine {
 }
 
 func (m *machine) bridgeIndex() int32 { return int32(len(m.funcs) - 1) }
+
+// intern returns the place of a constant in texts. Equal constants thus share
+// their bytes, and most comparisons of map keys need not read them.
+func (m *machine) intern(text string) reg {
+	index, ok := m.textIndex[text]
+	if !ok {
+		index = reg(len(m.texts))
+		m.texts, m.textIndex[text] = append(m.texts, text), index
+	}
+	return index
+}
 
 // current returns the function that is running.
 func (m *machine) current() *function { return &m.funcs[m.fp.header().fn] }

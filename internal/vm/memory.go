@@ -45,13 +45,16 @@ func (in *instr) selector() *selector { return (*selector)(in.ref) }
 func (in *instr) site() *site         { return (*site)(in.ref) }
 func (in *instr) global() *rt.Value   { return (*rt.Value)(in.ref) }
 
-func refer[T function | selector | site | rt.Value](in *instr, to *T) { in.ref = unsafe.Pointer(to) }
+func refer[T instr | function | selector | site | rt.Value](in *instr, to *T) {
+	in.ref = unsafe.Pointer(to)
+}
 
 func (in *instr) next() *instr { return (*instr)(unsafe.Add(unsafe.Pointer(in), instrSize)) }
 
 // jump returns the instruction before the target, as the machine steps after
-// every instruction.
-func (in *instr) jump() *instr { return (*instr)(unsafe.Add(unsafe.Pointer(in), in.c)) }
+// every instruction. A distance would be smaller, but adding it makes each jump
+// two cycles slower, and jumps are what bounds a tight loop.
+func (in *instr) jump() *instr { return (*instr)(in.ref) }
 
 // index returns the place of in among the instructions that start at first.
 func (in *instr) index(first *instr) int {

@@ -3,7 +3,7 @@ package vm
 type opcode uint8
 
 // The instructions. The letters are the fields of [instr]; k is its constant,
-// and n that constant as an Integer. A branch jumps by c if its test differs
+// and n that constant as an Integer. A branch jumps to ref if its test differs
 // from negate. Those that start with I are for proven Integers, and those that start
 // with F and have no constant for proven Floats; the others have guards.
 const (
@@ -55,11 +55,12 @@ const (
 	opIfIIn     // bit a of n is set
 	opIfFLt     // a < b
 	opIfFLe     // a <= b
-	opIfFLtK    // a < k
-	opIfFGtK    // a > k
+	opIfFLtK    // a < n, read as a Float
+	opIfFGtK    // a > n, likewise
 	opIfEq      // a == b
-	opIfEqK     // a == k, an Integer or a Bool
-	opIfEqText  // a == k, a String whose first byte is b
+	opIfEqK     // a == n
+	opIfEqBool  // a == the Bool n
+	opIfEqText  // a == text e, whose first byte is b and whose length is d
 	opIfNull    // a == null
 	opIfNil     // a == null, where a is no weak reference
 	opIfLt      // a < b
@@ -121,7 +122,7 @@ const (
 	numOpcodes // the rest are fused pairs
 )
 
-// branches reports whether the instruction may jump by c.
+// branches reports whether the instruction may jump.
 func (o opcode) branches() bool { return opJump <= o && o <= opIfGeneral }
 
 // opcodes holds the name of each instruction, and the operands that a listing
@@ -146,8 +147,8 @@ var opcodes = [numOpcodes]struct{ name, operands string }{
 	opJump:  {"jump", ">"},
 	opIfIEq: {"if.ieq", "ab>"}, opIfILt: {"if.ilt", "ab>"}, opIfIWithin: {"if.within", "a.>"},
 	opIfIIn: {"if.iin", "an>"},
-	opIfFLt: {"if.flt", "ab>"}, opIfFLe: {"if.fle", "ab>"}, opIfFLtK: {"if.flt.k", "ak>"}, opIfFGtK: {"if.fgt.k", "ak>"},
-	opIfEq: {"if.eq", "ab>"}, opIfEqK: {"if.eq.k", "ak>"}, opIfEqText: {"if.eq.text", "ak>"}, opIfNull: {"if.null", "a>"}, opIfNil: {"if.nil", "a>"},
+	opIfFLt: {"if.flt", "ab>"}, opIfFLe: {"if.fle", "ab>"}, opIfFLtK: {"if.flt.k", "ax>"}, opIfFGtK: {"if.fgt.k", "ax>"},
+	opIfEq: {"if.eq", "ab>"}, opIfEqK: {"if.eq.k", "an>"}, opIfEqBool: {"if.eq.bool", "an>"}, opIfEqText: {"if.eq.text", "*>"}, opIfNull: {"if.null", "a>"}, opIfNil: {"if.nil", "a>"},
 	opIfLt: {"if.lt", "ab>"}, opIfLe: {"if.le", "ab>"}, opIfLtK: {"if.lt.k", "an>"},
 	opIfTruthy: {"if.truthy", "a>"}, opIfIs: {"if.is", "as>"}, opIfGeneral: {"if.general", "?>"},
 

@@ -80,7 +80,7 @@ func (m *machine) equal(pc *instr, fp frame) (*instr, frame) {
 
 //go:noinline
 func (m *machine) equalText(pc *instr, fp frame) (*instr, frame) {
-	return pc.branch(fp.get(pc.a).Str() == pc.k().Str()), fp
+	return pc.branch(fp.get(pc.a).Str() == m.texts[pc.e]), fp
 }
 
 // order compares Strings.
