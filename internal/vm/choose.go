@@ -150,7 +150,9 @@ func (c *compiler) arithmeticK(in *op.Instr, operator rt.Operator, x, y op.Value
 	if out.op == opGeneral {
 		return false
 	}
-	out.b = c.use(x, 0)
+	if out.b = c.use(x, 0); out.op == opIAddK && out.a == out.b {
+		out.op = opInc
+	}
 	c.emit(out)
 	return true
 }

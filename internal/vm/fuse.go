@@ -19,11 +19,13 @@ const (
 	opIAddKThenByteAt
 	opIAddKThenCall1
 	opIAddKThenSetSlot
-	opIAddThenIAddK
 	opIAddThenIAdd
 	opIAddThenIfILt
 	opIAddThenModK
 	opIAddThenRet
+	opIncThenIfILt
+	opIncThenIfIWithin
+	opIncThenInc
 	opIMulThenIAdd
 	opIMulKThenIAdd
 	opIMulKThenIAddK
@@ -74,9 +76,10 @@ var fusions = [numOpcodes][numOpcodes]opcode{
 		opByteAt: opIAddKThenByteAt, opCall1: opIAddKThenCall1, opSetSlot: opIAddKThenSetSlot,
 	},
 	opIAdd: {
-		opIAddK: opIAddThenIAddK, opIAdd: opIAddThenIAdd, opIfILt: opIAddThenIfILt,
+		opIAdd: opIAddThenIAdd, opIfILt: opIAddThenIfILt,
 		opModK: opIAddThenModK, opRet: opIAddThenRet,
 	},
+	opInc:   {opIfILt: opIncThenIfILt, opIfIWithin: opIncThenIfIWithin, opInc: opIncThenInc},
 	opIMul:  {opIAdd: opIMulThenIAdd},
 	opIMulK: {opIAdd: opIMulKThenIAdd, opIAddK: opIMulKThenIAddK},
 	opModK:  {opIfIWithin: opModKThenIfIWithin, opIAdd: opModKThenIAdd},
@@ -106,10 +109,26 @@ var fusions = [numOpcodes][numOpcodes]opcode{
 
 func fuse(code []instr) {
 	for i := range code[1:] {
-		if fused := fusions[code[i].op][code[i+1].op]; fused != opGeneral {
+		if fused := fusions[code[i].op][code[i+1].op]; fused != opGeneral && chain(fused, &code[i], &code[i+1]) {
 			code[i].op = fused
 		}
 	}
+}
+
+// chain reports whether two instructions suit their fused opcode. Most pairs of
+// Float instructions hand the first result on in a processor register, as the
+// way through memory takes three times as long as the arithmetic.
+func chain(fused opcode, first, second *instr) bool {
+	switch fused {
+	case opFMulThenFSub:
+		return second.c == first.a
+	case opFMulThenFAdd, opFAddThenFAdd, opFAddThenFMul, opFSubThenFAdd, opFSubThenFMul:
+		if second.c == first.a {
+			second.b, second.c = second.c, second.b
+		}
+		return second.b == first.a
+	}
+	return true
 }
 
 // first undoes fusing.

@@ -30,6 +30,8 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			if !pc.iaddK(fp) {
 				goto tagInt
 			}
+		case opInc:
+			pc.inc(fp)
 		case opISub:
 			if !pc.isub(fp) {
 				goto tagInt
@@ -526,6 +528,16 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			pc, fp = m.leave(fp, fp.get(pc.b))
 		case opRetK:
 			pc, fp = m.leave(fp, pc.k())
+		case opIncThenIfILt:
+			pc.inc(fp)
+			pc = pc.next().ifILt(fp)
+		case opIncThenIfIWithin:
+			pc.inc(fp)
+			pc = pc.next().ifIWithin(fp)
+		case opIncThenInc:
+			pc.inc(fp)
+			pc = pc.next()
+			pc.inc(fp)
 		case opIAddKThenIfIWithin:
 			if !pc.iaddK(fp) {
 				goto tagInt
@@ -540,24 +552,21 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			if !pc.iaddK(fp) {
 				goto tagInt
 			}
-			pc = pc.next()
-			if !pc.iaddK(fp) {
+			if pc = pc.next(); !pc.iaddK(fp) {
 				goto tagInt
 			}
 		case opIAddKThenIAdd:
 			if !pc.iaddK(fp) {
 				goto tagInt
 			}
-			pc = pc.next()
-			if !pc.iadd(fp) {
+			if pc = pc.next(); !pc.iadd(fp) {
 				goto tagInt
 			}
 		case opIAddKThenGet:
 			if !pc.iaddK(fp) {
 				goto tagInt
 			}
-			pc = pc.next()
-			if !pc.indexes(fp) {
+			if pc = pc.next(); !pc.indexes(fp) {
 				goto get
 			}
 			fp.set(pc.a, fp.get(pc.c).Array().Get(fp.int(pc.d)))
@@ -565,8 +574,7 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			if !pc.iaddK(fp) {
 				goto tagInt
 			}
-			pc = pc.next()
-			if !pc.indexesText(fp) {
+			if pc = pc.next(); !pc.indexesText(fp) {
 				goto method
 			}
 			if !fp.putInt(pc.a, fp.get(pc.c).ByteAt(fp.int(pc.d))) {
@@ -586,20 +594,11 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			}
 			pc = pc.next()
 			pc.setSlot(fp)
-		case opIAddThenIAddK:
-			if !pc.iadd(fp) {
-				goto tagInt
-			}
-			pc = pc.next()
-			if !pc.iaddK(fp) {
-				goto tagInt
-			}
 		case opIAddThenIAdd:
 			if !pc.iadd(fp) {
 				goto tagInt
 			}
-			pc = pc.next()
-			if !pc.iadd(fp) {
+			if pc = pc.next(); !pc.iadd(fp) {
 				goto tagInt
 			}
 		case opIAddThenIfILt:
@@ -611,8 +610,7 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			if !pc.iadd(fp) {
 				goto tagInt
 			}
-			pc = pc.next()
-			if !fp.isInt(pc.b) {
+			if pc = pc.next(); !fp.isInt(pc.b) {
 				goto general
 			}
 			if !fp.putInt(pc.a, pc.remainder(fp.int(pc.b))) {
@@ -628,24 +626,21 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			if !pc.imul(fp) {
 				goto tagInt
 			}
-			pc = pc.next()
-			if !pc.iadd(fp) {
+			if pc = pc.next(); !pc.iadd(fp) {
 				goto tagInt
 			}
 		case opIMulKThenIAdd:
 			if !pc.imulK(fp) {
 				goto tagInt
 			}
-			pc = pc.next()
-			if !pc.iadd(fp) {
+			if pc = pc.next(); !pc.iadd(fp) {
 				goto tagInt
 			}
 		case opIMulKThenIAddK:
 			if !pc.imulK(fp) {
 				goto tagInt
 			}
-			pc = pc.next()
-			if !pc.iaddK(fp) {
+			if pc = pc.next(); !pc.iaddK(fp) {
 				goto tagInt
 			}
 		case opModKThenIfIWithin:
@@ -663,64 +658,62 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			if !fp.putInt(pc.a, pc.remainder(fp.int(pc.b))) {
 				goto tagInt
 			}
-			pc = pc.next()
-			if !pc.iadd(fp) {
+			if pc = pc.next(); !pc.iadd(fp) {
 				goto tagInt
 			}
 		case opFMulThenFAdd:
-			if !pc.fmul(fp) {
+			x := float64(fp.float(pc.b) * fp.float(pc.c))
+			if !fp.putFloat(pc.a, x) {
 				goto tagFloat
 			}
-			pc = pc.next()
-			if !pc.fadd(fp) {
+			if pc = pc.next(); !fp.putFloat(pc.a, x+fp.float(pc.c)) {
 				goto tagFloat
 			}
 		case opFMulThenFSub:
-			if !pc.fmul(fp) {
+			x := float64(fp.float(pc.b) * fp.float(pc.c))
+			if !fp.putFloat(pc.a, x) {
 				goto tagFloat
 			}
-			pc = pc.next()
-			if !pc.fsub(fp) {
+			if pc = pc.next(); !fp.putFloat(pc.a, fp.float(pc.b)-x) {
 				goto tagFloat
 			}
 		case opFMulThenFMul:
 			if !pc.fmul(fp) {
 				goto tagFloat
 			}
-			pc = pc.next()
-			if !pc.fmul(fp) {
+			if pc = pc.next(); !pc.fmul(fp) {
 				goto tagFloat
 			}
 		case opFAddThenFAdd:
-			if !pc.fadd(fp) {
+			x := fp.float(pc.b) + fp.float(pc.c)
+			if !fp.putFloat(pc.a, x) {
 				goto tagFloat
 			}
-			pc = pc.next()
-			if !pc.fadd(fp) {
+			if pc = pc.next(); !fp.putFloat(pc.a, x+fp.float(pc.c)) {
 				goto tagFloat
 			}
 		case opFAddThenFMul:
-			if !pc.fadd(fp) {
+			x := fp.float(pc.b) + fp.float(pc.c)
+			if !fp.putFloat(pc.a, x) {
 				goto tagFloat
 			}
-			pc = pc.next()
-			if !pc.fmul(fp) {
+			if pc = pc.next(); !fp.putFloat(pc.a, x*fp.float(pc.c)) {
 				goto tagFloat
 			}
 		case opFSubThenFAdd:
-			if !pc.fsub(fp) {
+			x := fp.float(pc.b) - fp.float(pc.c)
+			if !fp.putFloat(pc.a, x) {
 				goto tagFloat
 			}
-			pc = pc.next()
-			if !pc.fadd(fp) {
+			if pc = pc.next(); !fp.putFloat(pc.a, x+fp.float(pc.c)) {
 				goto tagFloat
 			}
 		case opFSubThenFMul:
-			if !pc.fsub(fp) {
+			x := fp.float(pc.b) - fp.float(pc.c)
+			if !fp.putFloat(pc.a, x) {
 				goto tagFloat
 			}
-			pc = pc.next()
-			if !pc.fmul(fp) {
+			if pc = pc.next(); !fp.putFloat(pc.a, x*fp.float(pc.c)) {
 				goto tagFloat
 			}
 		case opConstThenConst:
@@ -757,14 +750,12 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			pc.getSlot(fp)
 		case opGetSlotThenIAddK:
 			pc.getSlot(fp)
-			pc = pc.next()
-			if !pc.iaddK(fp) {
+			if pc = pc.next(); !pc.iaddK(fp) {
 				goto tagInt
 			}
 		case opGetSlotThenIAdd:
 			pc.getSlot(fp)
-			pc = pc.next()
-			if !pc.iadd(fp) {
+			if pc = pc.next(); !pc.iadd(fp) {
 				goto tagInt
 			}
 		case opGetSlotThenIfNil:
@@ -772,14 +763,12 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			pc = pc.next().ifNil(fp)
 		case opGetSlotThenFMul:
 			pc.getSlot(fp)
-			pc = pc.next()
-			if !pc.fmul(fp) {
+			if pc = pc.next(); !pc.fmul(fp) {
 				goto tagFloat
 			}
 		case opGetSlotThenFSub:
 			pc.getSlot(fp)
-			pc = pc.next()
-			if !pc.fsub(fp) {
+			if pc = pc.next(); !pc.fsub(fp) {
 				goto tagFloat
 			}
 		case opSetSlotThenSetSlot:
@@ -801,8 +790,7 @@ func (m *machine) run(pc *instr, fp frame) frame {
 				goto get
 			}
 			fp.set(pc.a, fp.get(pc.c).Array().Get(fp.int(pc.d)))
-			pc = pc.next()
-			if !pc.indexes(fp) {
+			if pc = pc.next(); !pc.indexes(fp) {
 				goto get
 			}
 			fp.set(pc.a, fp.get(pc.c).Array().Get(fp.int(pc.d)))
@@ -811,8 +799,7 @@ func (m *machine) run(pc *instr, fp frame) frame {
 				goto get
 			}
 			fp.set(pc.a, fp.get(pc.c).Array().Get(fp.int(pc.d)))
-			pc = pc.next()
-			if !fp.isInt(pc.b) {
+			if pc = pc.next(); !fp.isInt(pc.b) {
 				goto general
 			}
 			if !pc.iaddK(fp) {

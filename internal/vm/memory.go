@@ -87,16 +87,18 @@ func (f frame) float(r reg) float64 { return *(*float64)(unsafe.Add(unsafe.Add(f
 func (f frame) isInt(r reg) bool    { return (*rt.Value)(unsafe.Add(f.p, r)).IsInt() }
 func (f frame) isFloat(r reg) bool  { return (*rt.Value)(unsafe.Add(f.p, r)).IsFloat() }
 
+func (in *instr) inc(f frame) { *(*int64)(unsafe.Add(unsafe.Add(f.p, in.a), payload)) += in.n() }
+
 const payload = regSize - 8
 
 func (f frame) putInt(r reg, i int64) bool {
 	*(*int64)(unsafe.Add(unsafe.Add(f.p, r), payload)) = i
-	return f.isInt(r)
+	return (*rt.Value)(unsafe.Add(f.p, r)).IsInt()
 }
 
 func (f frame) putFloat(r reg, x float64) bool {
 	*(*float64)(unsafe.Add(unsafe.Add(f.p, r), payload)) = x
-	return f.isFloat(r)
+	return (*rt.Value)(unsafe.Add(f.p, r)).IsFloat()
 }
 
 func (f frame) setInt(r reg, i int64)     { (*rt.Value)(unsafe.Add(f.p, r)).SetInt(i) }

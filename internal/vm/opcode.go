@@ -14,6 +14,7 @@ const (
 
 	opIAdd  // a = b + c
 	opIAddK // a = b + n
+	opInc   // a += n
 	opISub  // a = b - c
 	opIMul  // a = b * c
 	opIMulK // a = b * n
@@ -131,7 +132,7 @@ func (o opcode) branches() bool { return opJump <= o && o <= opIfGeneral }
 var opcodes = [numOpcodes]struct{ name, operands string }{
 	opGeneral: {"general", "a?"}, opMove: {"move", "ab"}, opConst: {"const", "ak"}, opSelect: {"select", "abcd"},
 
-	opIAdd: {"iadd", "abc"}, opIAddK: {"iadd.k", "abn"}, opISub: {"isub", "abc"},
+	opIAdd: {"iadd", "abc"}, opIAddK: {"iadd.k", "abn"}, opInc: {"inc", "an"}, opISub: {"isub", "abc"},
 	opIMul: {"imul", "abc"}, opIMulK: {"imul.k", "abn"},
 
 	opFAdd: {"fadd", "abc"}, opFAddK: {"fadd.k", "abk"}, opFSub: {"fsub", "abc"},
