@@ -16,13 +16,14 @@ func expressionRules() map[kind][]rule {
 		},
 		"trips": {{9, 0, "0"}, {9, 0, "1"}, {30, 0, "3"}, {20, 0, "5"}, {30, 0, "(#int & 3)"}},
 		"index": {{20, 0, "0"}, {20, 0, "1"}, {9, 0, "2"}, {20, 0, "(#int & 1)"}},
+		"near":  {{30, 0, "$digit"}, {9, 0, "(-$digit)"}, {9, 0, "6$digit"}, {4, 0, "$edge"}},
 		"order": {{30, 0, "<"}, {30, 0, "<="}, {30, 0, ">"}, {30, 0, ">="}, {30, 0, "=="}, {30, 0, "!="}},
 		"cond":  {{30, 0, "$bool"}, {30, 0, "(#int $order $digit)"}, {3, 0, "$int"}, {2, 0, "$str"}, {2, 0, "$num"}, {1, 0, "true"}},
 		"char":  {{30, 0, `"a"`}, {20, 0, `"b"`}, {20, 0, `" "`}, {9, 0, `"1"`}, {4, 0, `""`}, {4, 0, `"ab"`}, {2, 0, `"é"`}},
 		"small": {{30, 0, "$char"}, {9, 0, "#int"}, {9, 0, "$int"}, {4, 0, "$float"}, {4, 0, "$bool"}, {2, 0, "null"}},
 
 		"float": {
-			{30, 0, "#float"}, {15, 0, "$digit.5"}, {6, 0, "0.1"}, {6, 0, "$digit.0"}, {3, 0, "(-0.0)"}, {4, 0, "(1.0 % 0.0)"},
+			{30, 0, "#float"}, {15, 0, "$digit.5"}, {6, 0, "0.1"}, {6, 0, "$digit.0"}, {3, 0, "(-0.0)"}, {4, 0, "(1.0 % 0.0)"}, {6, 0, "(#int % 0.0)"},
 			{9, 0, "($float + $float)"}, {9, 0, "($float * $int)"}, {6, 0, "($int - $float)"}, {6, 0, "($float * $float + $float)"},
 			{6, 0, "($float / $divisor)"}, {4, 0, "($float % $float)"}, {4, 0, "(-$float)"}, {4, 0, "$num.toFloat()"},
 			{4, 0, "($cond ? $float : $float)"}, {9, 0, "%float"}, {4, reckless, "($float / $float)"},
@@ -123,6 +124,7 @@ func booleanRules() []rule {
 		{12, 0, "(#str.substring(#int1, #int1 + 1) == $char)"}, {4, 0, "($char != $str.substring($digit1, $digit1 + 1))"},
 		{3, 0, "(#str.substring(#int1, #int1 + 1) $order $char)"}, {3, 0, "$str.contains($char)"}, {3, 0, "($str.charAt(#int) == $char)"},
 		{3, 0, `$any.is("String")`}, {3, 0, `$obj.is("A")`}, {3, 0, "$map.has($int & 3)"}, {9, 0, "%bool"},
+		{3, 0, "($any == true)"}, {2, 0, "(false != $any)"},
 		{3, 0, "(($cond ? 1 : 0) $order $index)"}, {2, 0, "($bool == true)"}, {4, 0, "(#maybe1 != null && #maybe1.n > $digit)"},
 		{3, 0, "(#num1 <= #num1 + 1)"}, {3, 0, `(#any1.is("Float") && #any1 >= 1.5)`}, {2, 0, "($num == $int)"},
 		{3, reckless, "($any < $any)"}, {3, reckless, "(0 < $any)"}, {3, reckless, "(!$any)"}, {3, reckless, "($num < $num)"},

@@ -41,6 +41,15 @@ func storeRules() []rule {
 		{4, 0, "print(#map1.a)\n#map.set(\"a\", $int)\nprint(#map1.a)"}, {4, state, "G = $int\n%whatever\nprint(G + S.n)"},
 		{3, 0, "print(#obj1.n)\nprint(#obj1)\nprint(#obj1.twice)\nprint(#obj1.n)"},
 
+		// Near misses of rewrites, with operands that cannot be folded.
+		{4, 0, "local ^float1 = $float\nprint(!(^float1 $order $float))\nprint(!(#int % 0.0 $order ^float1))"},
+		{4, 0, "local ^int1 = #int & 3\nprint(\"a ab\".substring(^int1 - $index, ^int1 + $index) $order $char)\nprint(#str.substring(^int1, ^int1 + $index) == $char)"},
+		{4, 0, "local ^int1 = 0\nloop(^int1 < 6) {\nlocal ^int2 = ^int1 + $near\nprint(^int2 == $near || #int == $digit || ^int2 == $near || ^int1 == $digit)\n^int1 = ^int1 + 1\n}"},
+		{3, texts, "local ^text1 = \"<\" + #map1\n#map1[$digit] = 1\nprint(^text1 + #map1)"},
+		{4, 0, "local ^any1 = $any\nlocal ^bool1 = ^any1.is(\"Integer\")\nprint(^bool1)\nprint(^bool1 ? ^any1 - 1 : 0)"},
+		{3, dynamic, "print(($cond ? $index : $bool) == true)"},
+		{3, 0, "local ^int1 = #int & 1\nlocal ^int2 = 0\nif ^int1 == 1 {\n^int2 = 6 / ^int1\n}\nprint(^int2)"},
+
 		// Boxes that need not escape.
 		{9, boxes, "local ^local1 = new A($int)\nif $cond {\n^local1.n = ^local1.n + $int\n}\n@int = ^local1.n"},
 		{4, boxes, "local ^local1 = new B($int)\nfor ^int1 in 0..$trips {\n^local1.n = ^local1.n * 3 + $int\n}\nprint(^local1.n + ^local1.s + ^local1.v)"},
