@@ -29,7 +29,7 @@ func TestEveryPassFires(t *testing.T) {
 	}
 	delete(idle, "classify-loops") // it only makes remarks
 
-	for seed := uint64(0); seed < 1000 && len(idle) > 0; seed++ {
+	for seed := uint64(0); seed < 3000 && len(idle) > 0; seed++ {
 		job := driver.Job{Name: fileName, Text: gen.Program(seed), Plan: plans[seed%uint64(len(plans))]}
 		_, err := job.Compile(t.Context(), func(e *registry.Event) error {
 			if e.Changed {

@@ -95,7 +95,7 @@ func integerRules() []rule {
 		{2, sugar | mayBreak, "(match $int & 3 {\n0 => { break },\n_ => $int\n})"},
 		{2, sugar | mayContinue, "(match $int & 3 {\n0 => { continue },\n_ => $int\n})"},
 		{2, sugar | mayReturn, "(match $int & 3 {\n0 => { return $result },\n_ => $int\n})"},
-		{9, sugar | dynamic | mayPropagate, "(new R($int)?)"},
+		{30, sugar | dynamic | mayPropagate, "(new R($int)?)"},
 		{6, 0, "(match $any {\nIntegerBox(n) if n > $digit => n + 1,\nStringBox(s) => s.length(),\n_ => $int\n})"},
 		{6, 0, `(#any1.is("Integer") ? #any1 : $digit)`},
 		{9, 0, "(match $enum {\nNone => $int,\nSome(a) => a + 1,\nRec { x: a, y: b } => a - b\n})"},

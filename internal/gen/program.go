@@ -89,6 +89,8 @@ func (g *generator) signature() callable {
 	c := callable{name: g.fresh("do"), home: homes[g.rand.IntN(len(homes))], result: g.anyKind()}
 	if g.chance(2) {
 		c.result = "int"
+	} else if g.has(dynamic) && g.chance(3) {
+		c.result = "any"
 	}
 	c.recursive = c.result == "int" && c.home == "" && g.chance(2)
 	for range g.rand.IntN(4) {

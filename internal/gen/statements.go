@@ -74,6 +74,7 @@ func branchRules() []rule {
 		{6, 0, "match $enum {\nSome(^int1) => {\n$block\n},$drop\nNone => {\n$block\n},\nRec { x: a, y: b } => print(a * b)\n}"},
 		{20, mayBreak, "if $cond {\nbreak\n}"}, {20, mayContinue, "if $cond {\ncontinue\n}"}, {15, mayReturn, "if $cond {\nreturn $result\n}"},
 		{6, mayBreak, "if $cond {\n$block\nbreak\n}"}, {4, mayBreak | mayContinue, "if $cond {\ncontinue\n} else {\nbreak\n}"},
+		{30, sugar | dynamic | mayPropagate, "print(new R($int)?)"},
 		{3, mayBreak, "break"}, {2, mayContinue, "continue"}, {1, mayReturn, "return $result"},
 	}
 }
