@@ -114,10 +114,15 @@ func (c *compiler) equalityTest(x, y op.Value) instr {
 }
 
 func (c *compiler) orderTest(operator rt.Operator, x, y op.Value, floats bool) instr {
+	below := func(code opcode, bound int64) instr { // x <= n is x < n+1, and x >= n is the opposite of x < n
+		test := instr{op: code, negate: operator == rt.OpGt || operator == rt.OpGe, a: c.use(x, 0)}
+		return withN(test, bound+int64(bit(operator == rt.OpLe || operator == rt.OpGt)))
+	}
 	switch k := c.constant(y); {
 	case k.Kind == op.Ints && k.Int < math.MaxInt64:
-		bound := k.Int + int64(bit(operator == rt.OpLe || operator == rt.OpGt))
-		return withN(instr{op: opIfLtK, negate: operator == rt.OpGt || operator == rt.OpGe, a: c.use(x, 0)}, bound)
+		return below(opIfLtK, k.Int)
+	case k.Kind == op.Strings && len(k.Text) == 1:
+		return below(opIfLtByte, rank(rt.String(k.Text)))
 	case k.Kind == op.Floats && operator == rt.OpLt:
 		return withN(instr{op: opIfFLtK, a: c.use(x, 0)}, k.Int)
 	case k.Kind == op.Floats && operator == rt.OpGt:

@@ -29,7 +29,7 @@ func (c *compiler) choose(in *op.Instr) {
 	case op.NewCell:
 		c.emit(instr{op: opNewCell, a: c.def(in), b: c.use(in.Args[0], 0)})
 	case op.Concat:
-		c.gather(in, opConcat, 0)
+		c.concat(in)
 	case op.Alloc:
 		c.emit(instr{op: opAlloc, a: c.def(in), c: reg(c.class(in))})
 	case op.Instance:
@@ -100,7 +100,7 @@ var forms = [rt.OpEq]struct{ any, anyK, ints, intsK, floats, floatsK opcode }{
 func (c *compiler) arithmetic(in *op.Instr, operator rt.Operator) {
 	x, y := in.Args[0], in.Args[1]
 	if operator == rt.OpAdd && (c.typeOf(x).Only(op.Strings) || c.typeOf(y).Only(op.Strings)) {
-		c.gather(in, opConcat, 0)
+		c.concat(in)
 		return
 	}
 	if c.arithmeticK(in, operator, x, y) {
@@ -155,6 +155,16 @@ func (c *compiler) arithmeticK(in *op.Instr, operator rt.Operator, x, y op.Value
 	}
 	c.emit(out)
 	return true
+}
+
+// concat takes the shorter way of an addition if that does the same.
+func (c *compiler) concat(in *op.Instr) {
+	x, y := in.Args[0], in.Args[1]
+	if len(in.Args) == 2 && c.resolve(x).IsVar() && c.resolve(y).IsVar() && c.typeOf(x).Only(op.Strings) {
+		c.emit(instr{op: opAdd, aux: uint8(rt.OpAdd), a: c.def(in), b: c.use(x, 0), c: c.use(y, 1)})
+		return
+	}
+	c.gather(in, opConcat, 0)
 }
 
 // gather emits an instruction that takes its operands from a site.

@@ -38,8 +38,5 @@ func (m *machine) protect(closure rt.Value) rt.Value {
 // may have called back and moved the stack.
 func (m *machine) finish(result rt.Value) (*instr, frame) {
 	m.fp.set(m.pc.a, result)
-	if m.untilSweep--; m.untilSweep == 0 {
-		m.sweep()
-	}
 	return m.pc, m.fp
 }

@@ -13,6 +13,9 @@ func (f frame) floats(a, b reg) bool { return f.isFloat(a) && f.isFloat(b) }
 
 func isOther(v rt.Value) bool { return v.Kind() == rt.KindOther }
 
+// rank orders any String against one of a single byte, as `ch >= "0"` does.
+func rank(s rt.Value) int64 { return 2*s.ByteAt(0) + int64(bit(s.StrLen() > 1)) }
+
 // holds reports whether v has the tag that the instruction holds.
 func (in *instr) holds(v rt.Value) bool { return v.HasTag(rt.Tag(in.n())) }
 
@@ -84,6 +87,8 @@ func (in *instr) constant(fp frame) { fp.set(in.a, in.k()) }
 func (in *instr) pick(fp frame)     { fp.set(in.a, fp.get(in.d^(in.c^in.d)&-reg(fp.int(in.b)))) }
 func (in *instr) getSlot(fp frame)  { fp.set(in.a, slots(fp.get(in.b)).get(in.c)) }
 func (in *instr) setSlot(fp frame)  { slots(fp.get(in.a)).set(in.c, fp.get(in.b)) }
+
+func (in *instr) item(fp frame) rt.Value { return fp.get(in.c).Array().Get(fp.int(in.d)) }
 
 func (in *instr) indexes(fp frame) bool     { return fp.get(in.c).IsArray() && fp.isInt(in.d) }
 func (in *instr) indexesText(fp frame) bool { return fp.get(in.c).IsString() && fp.isInt(in.d) }

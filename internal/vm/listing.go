@@ -50,6 +50,7 @@ func (fn *function) instrText(at int) string {
 	return strings.TrimRight(fmt.Sprintf("%5d  %-15s %s", at, info.name, strings.Join(operands, ", ")), " ")
 }
 
+// operandText spells out one character of an entry in [opcodes].
 func (fn *function) operandText(at int, letter rune) string {
 	in, origin := &fn.code[at], fn.origins[at]
 	switch letter {
@@ -83,6 +84,7 @@ func (fn *function) operandText(at int, letter rune) string {
 	case 's':
 		return "@" + origin.Name
 	}
+	// The operands of the mir instruction: `*` alone, and `?` with its name.
 	var parts []string
 	for _, v := range origin.Args {
 		if h := fn.home(v); h.inRegister() {

@@ -4,6 +4,11 @@ import "math"
 
 // run executes the instructions after pc up to a halt, and returns its frame.
 //
+// A case holds an instruction's fast path, and goes to one of the labels at the
+// end for the rest. A number is stored without its tag, which the register
+// nearly always has already. A fused pair either falls through to its second
+// half, or repeats it.
+//
 // Two rules keep it fast. Nothing is live across a call: whatever leaves the
 // loop takes pc and fp and hands them back, so Go holds both in registers and
 // never spills them. And the function stays under the 5,000 nodes beyond which
@@ -94,7 +99,7 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			if !pc.indexes(fp) {
 				goto get
 			}
-			fp.set(pc.a, fp.get(pc.c).Array().Get(fp.int(pc.d)))
+			fp.set(pc.a, pc.item(fp))
 			pc = pc.next()
 			fallthrough
 		case opAdd:
@@ -295,7 +300,7 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			if !pc.indexes(fp) {
 				goto get
 			}
-			fp.set(pc.a, fp.get(pc.c).Array().Get(fp.int(pc.d)))
+			fp.set(pc.a, pc.item(fp))
 			pc = pc.next()
 			fallthrough
 		case opIfEqK:
@@ -328,7 +333,7 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			if !pc.indexes(fp) {
 				goto get
 			}
-			fp.set(pc.a, fp.get(pc.c).Array().Get(fp.int(pc.d)))
+			fp.set(pc.a, pc.item(fp))
 			pc = pc.next()
 			fallthrough
 		case opIfLt:
@@ -352,6 +357,11 @@ func (m *machine) run(pc *instr, fp frame) frame {
 				goto general
 			}
 			pc = pc.branch(fp.int(pc.a) < pc.n())
+		case opIfLtByte:
+			if !fp.get(pc.a).IsString() {
+				goto general
+			}
+			pc = pc.branch(rank(fp.get(pc.a)) < pc.n())
 		case opIfTruthy:
 			if !fp.get(pc.a).IsBool() && !fp.isInt(pc.a) {
 				goto general
@@ -464,7 +474,7 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			if !pc.indexes(fp) {
 				goto get
 			}
-			fp.set(pc.a, fp.get(pc.c).Array().Get(fp.int(pc.d)))
+			fp.set(pc.a, pc.item(fp))
 		case opGetAt:
 			if !fp.get(pc.c).IsArray() {
 				goto method
@@ -528,6 +538,7 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			pc, fp = m.leave(fp, fp.get(pc.b))
 		case opRetK:
 			pc, fp = m.leave(fp, pc.k())
+
 		case opIncThenIfILt:
 			pc.inc(fp)
 			pc = pc.next().ifILt(fp)
@@ -569,7 +580,7 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			if pc = pc.next(); !pc.indexes(fp) {
 				goto get
 			}
-			fp.set(pc.a, fp.get(pc.c).Array().Get(fp.int(pc.d)))
+			fp.set(pc.a, pc.item(fp))
 		case opIAddKThenByteAt:
 			if !pc.iaddK(fp) {
 				goto tagInt
@@ -789,16 +800,16 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			if !pc.indexes(fp) {
 				goto get
 			}
-			fp.set(pc.a, fp.get(pc.c).Array().Get(fp.int(pc.d)))
+			fp.set(pc.a, pc.item(fp))
 			if pc = pc.next(); !pc.indexes(fp) {
 				goto get
 			}
-			fp.set(pc.a, fp.get(pc.c).Array().Get(fp.int(pc.d)))
+			fp.set(pc.a, pc.item(fp))
 		case opGetThenAddK:
 			if !pc.indexes(fp) {
 				goto get
 			}
-			fp.set(pc.a, fp.get(pc.c).Array().Get(fp.int(pc.d)))
+			fp.set(pc.a, pc.item(fp))
 			if pc = pc.next(); !fp.isInt(pc.b) {
 				goto general
 			}
@@ -847,9 +858,9 @@ func (m *machine) run(pc *instr, fp frame) frame {
 
 		case opPoll:
 			pc, fp = m.poll(pc, fp)
-		case opGeneral:
+		case opGeneral, opIfGeneral:
 			goto general
-		case opHalt, 255:
+		case opHalt, math.MaxUint8: // with both ends of its range named, the opcode needs no bounds check
 			return fp
 		default:
 			goto general

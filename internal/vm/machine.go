@@ -17,7 +17,7 @@ const (
 	headroom   = 1 << 8  // how far the limit runs ahead of need
 )
 
-// sweepEvery is how many runtime calls pass between two sweeps of the stack.
+// sweepEvery is how many allocations pass between two sweeps of the stack.
 const sweepEvery = 1 << 12
 
 // A machine is the state of one run.
@@ -152,6 +152,14 @@ func (m *machine) setLimit(need int) {
 	m.limit = frameAt(&m.stack[0]).address(reg(min(need+headroom, len(m.stack))) * regSize)
 }
 
+// allocating is called before an instruction that allocates, and now and then
+// sweeps the stack.
+func (m *machine) allocating() {
+	if m.untilSweep--; m.untilSweep == 0 {
+		m.sweep()
+	}
+}
+
 // sweep clears what finished calls have left on the stack, so that it doesn't
 // keep their garbage alive. Returning would be slower if it did this itself.
 func (m *machine) sweep() {
@@ -170,13 +178,15 @@ func (m *machine) traced(f func() rt.Value) rt.Value {
 	if err == nil {
 		return result
 	}
+	var frames []rt.Frame
 	for m.spare = spare; m.offset(0) > base; {
 		if f := m.current().source; f != nil {
 			pos := f.Pos
 			if in := m.origin(); in != nil {
 				pos = in.Pos
 			}
-			err.Trace = image.Frames(err.Trace, f.Func, pos)
+			frames = image.Frames(frames[:0], f.Func, pos)
+			err.Add(frames...)
 		}
 		h := m.fp.header()
 		m.pc, m.fp = h.call, m.fp.shift(-h.back)

@@ -9,15 +9,15 @@ import (
 // This file holds all of the package's pointer arithmetic. It is sound because
 // the compiler gives out only registers within the frame and jumps within the
 // function, a call makes room for the callee's whole frame, and every pointer
-// is stored as a pointer. The tests pin the two layouts that it overlays on
-// [rt.Value].
+// is stored as a pointer. It counts on [rt.Value] being a pointer and then a
+// 64-bit payload, which a test pins.
 
 // A reg is the distance of a register from the frame pointer, in bytes.
 type reg int32
 
 const (
-	regSize   = reg(unsafe.Sizeof(rt.Value{}))
-	instrSize = reg(unsafe.Sizeof(instr{}))
+	regSize = reg(unsafe.Sizeof(rt.Value{}))
+	payload = regSize - 8 // where a value keeps its number
 )
 
 // An instr is one instruction. See [opcode] for what each makes of its fields.
@@ -49,7 +49,7 @@ func refer[T instr | function | selector | site | rt.Value](in *instr, to *T) {
 	in.ref = unsafe.Pointer(to)
 }
 
-func (in *instr) next() *instr { return (*instr)(unsafe.Add(unsafe.Pointer(in), instrSize)) }
+func (in *instr) next() *instr { return (*instr)(unsafe.Add(unsafe.Pointer(in), unsafe.Sizeof(*in))) }
 
 // jump returns the instruction before the target, as the machine steps after
 // every instruction. A distance would be smaller, but adding it makes each jump
@@ -58,7 +58,7 @@ func (in *instr) jump() *instr { return (*instr)(in.ref) }
 
 // index returns the place of in among the instructions that start at first.
 func (in *instr) index(first *instr) int {
-	return int((uintptr(unsafe.Pointer(in)) - uintptr(unsafe.Pointer(first))) / uintptr(instrSize))
+	return int((uintptr(unsafe.Pointer(in)) - uintptr(unsafe.Pointer(first))) / unsafe.Sizeof(*in))
 }
 
 // A frame points at register 0 of a call.
@@ -87,19 +87,20 @@ func (f frame) float(r reg) float64 { return *(*float64)(unsafe.Add(unsafe.Add(f
 func (f frame) isInt(r reg) bool    { return (*rt.Value)(unsafe.Add(f.p, r)).IsInt() }
 func (f frame) isFloat(r reg) bool  { return (*rt.Value)(unsafe.Add(f.p, r)).IsFloat() }
 
-func (in *instr) inc(f frame) { *(*int64)(unsafe.Add(unsafe.Add(f.p, in.a), payload)) += in.n() }
-
-const payload = regSize - 8
-
+// putInt stores an Integer without its tag, and reports whether the register
+// has that tag already. If not, the caller must set it before anything reads it.
 func (f frame) putInt(r reg, i int64) bool {
 	*(*int64)(unsafe.Add(unsafe.Add(f.p, r), payload)) = i
 	return (*rt.Value)(unsafe.Add(f.p, r)).IsInt()
 }
 
+// putFloat is like [frame.putInt].
 func (f frame) putFloat(r reg, x float64) bool {
 	*(*float64)(unsafe.Add(unsafe.Add(f.p, r), payload)) = x
 	return (*rt.Value)(unsafe.Add(f.p, r)).IsFloat()
 }
+
+func (in *instr) inc(f frame) { *(*int64)(unsafe.Add(unsafe.Add(f.p, in.a), payload)) += in.n() }
 
 func (f frame) setInt(r reg, i int64)     { (*rt.Value)(unsafe.Add(f.p, r)).SetInt(i) }
 func (f frame) setFloat(r reg, x float64) { (*rt.Value)(unsafe.Add(f.p, r)).SetFloat(x) }

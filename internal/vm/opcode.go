@@ -67,6 +67,7 @@ const (
 	opIfLt      // a < b
 	opIfLe      // a <= b
 	opIfLtK     // a < n
+	opIfLtByte  // the rank of the String a < n
 	opIfTruthy  // a
 	opIfIs      // a has the tag n, or is of one of the kinds b
 	opIfGeneral
@@ -127,8 +128,7 @@ const (
 func (o opcode) branches() bool { return opJump <= o && o <= opIfGeneral }
 
 // opcodes holds the name of each instruction, and the operands that a listing
-// shows. Besides the letters above, x is k as a Float, # is c as a number, @ is
-// the slot c, > is the target, and ? is the mir instruction's name and operands.
+// shows. [function.operandText] gives the meaning of each character.
 var opcodes = [numOpcodes]struct{ name, operands string }{
 	opGeneral: {"general", "a?"}, opMove: {"move", "ab"}, opConst: {"const", "ak"}, opSelect: {"select", "abcd"},
 
@@ -151,6 +151,7 @@ var opcodes = [numOpcodes]struct{ name, operands string }{
 	opIfFLt: {"if.flt", "ab>"}, opIfFLe: {"if.fle", "ab>"}, opIfFLtK: {"if.flt.k", "ax>"}, opIfFGtK: {"if.fgt.k", "ax>"},
 	opIfEq: {"if.eq", "ab>"}, opIfEqK: {"if.eq.k", "an>"}, opIfEqBool: {"if.eq.bool", "an>"}, opIfEqText: {"if.eq.text", "*>"}, opIfNull: {"if.null", "a>"}, opIfNil: {"if.nil", "a>"},
 	opIfLt: {"if.lt", "ab>"}, opIfLe: {"if.le", "ab>"}, opIfLtK: {"if.lt.k", "an>"},
+	opIfLtByte: {"if.lt.byte", "an>"},
 	opIfTruthy: {"if.truthy", "a>"}, opIfIs: {"if.is", "as>"}, opIfGeneral: {"if.general", "?>"},
 
 	opNonNull: {"nonnull", "b"},

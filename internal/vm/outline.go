@@ -22,6 +22,7 @@ type operand struct {
 // gather puts the operands of the site in the window.
 func (m *machine) gather(pc *instr, fp frame) []rt.Value {
 	m.pc, m.fp = pc, fp
+	m.allocating()
 	operands := pc.site().operands
 	args := fp.window(pc.b, len(operands))
 	for i := range operands {
@@ -56,17 +57,20 @@ func (m *machine) closure(pc *instr, fp frame) (*instr, frame) {
 
 func (m *machine) alloc(pc *instr, fp frame) (*instr, frame) {
 	m.pc, m.fp = pc, fp
+	m.allocating()
 	return m.finish(m.rt.New(int(pc.c)))
 }
 
 func (m *machine) newCell(pc *instr, fp frame) (*instr, frame) {
 	m.pc, m.fp = pc, fp
+	m.allocating()
 	return m.finish(rt.NewCell(fp.get(pc.b)))
 }
 
 // binary performs the operator aux on operands that aren't two Integers.
 func (m *machine) binary(pc *instr, fp frame) (*instr, frame) {
 	m.pc, m.fp = pc, fp
+	m.allocating()
 	if rt.Operator(pc.aux) == rt.OpAdd {
 		return m.finish(m.rt.Add(fp.get(pc.b), fp.get(pc.c)))
 	}
@@ -132,6 +136,7 @@ func (m *machine) has(pc *instr, fp frame) (*instr, frame) {
 
 func (m *machine) set(pc *instr, fp frame) (*instr, frame) {
 	m.pc, m.fp = pc, fp
+	m.allocating()
 	switch v, key := fp.get(pc.c), fp.get(pc.d); {
 	case v.IsMap() && isKey(key):
 		v.Map().Set(key, fp.get(pc.e))
@@ -145,6 +150,7 @@ func (m *machine) set(pc *instr, fp frame) (*instr, frame) {
 
 func (m *machine) push(pc *instr, fp frame) (*instr, frame) {
 	m.pc, m.fp = pc, fp
+	m.allocating()
 	v := fp.get(pc.c)
 	if !v.IsArray() {
 		return m.method(pc, fp)

@@ -95,6 +95,7 @@ func (m *machine) invoke(pc *instr, fp frame) (*instr, frame) {
 	}
 	target := m.findMethod(s, receiver)
 	if target.Builtin != nil {
+		m.allocating()
 		return m.finish(m.rt.Call(target.Builtin, fp.window(pc.b, s.args+1)...))
 	}
 	fp.set(pc.b+reg(s.args+1)*regSize, rt.Null()) // in case it takes one argument more
@@ -134,12 +135,12 @@ func (m *machine) apply(pc *instr, fp frame) (*instr, frame) {
 }
 
 func (m *machine) getField(pc *instr, fp frame) (*instr, frame) {
+	m.pc, m.fp = pc, fp
 	object := fp.get(pc.b)
 	switch e := m.field(pc, object); {
 	case e == nil:
-		return m.general(pc, fp)
+		return m.finish(m.rt.GetField(object, pc.selector().name))
 	case e.fn != nil:
-		m.pc, m.fp = pc, fp
 		window := m.current().window
 		fp.set(window, object)
 		return m.enter(pc, fp, e.fn, window)

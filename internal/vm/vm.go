@@ -23,7 +23,7 @@
 //	plan      drops copies, and moves conditions to where they are tested
 //	live      finds where each variable is live
 //	allocate  joins PHIs with their inputs, and gives out registers
-//	compile   selects instructions, with choose, branch and moves
+//	compile   selects instructions, with choose, call, branch and moves
 //	layout    straightens the jumps, and puts the blocks in a row
 //	fuse      makes one instruction of common pairs
 //

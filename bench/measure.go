@@ -1,0 +1,97 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"time"
+)
+
+// The ways to run a program.
+const (
+	vm     = "VM"
+	native = "native"
+	lua    = "Lua 5.4"
+	luajit = "LuaJIT"
+	gcc    = "C"
+)
+
+// A sample is the best of some runs. The zero sample stands for none.
+type sample struct {
+	seconds   float64
+	megabytes float64 // peak resident memory
+}
+
+// command builds a program if need be, and returns the command that runs it. It
+// returns nil if the twin or the tool is missing.
+func (b *bench) command(runner, name string) ([]string, error) {
+	exe := b.path(name + "-" + runner + ".exe")
+	switch runner {
+	case vm:
+		return []string{b.hkc, b.path(name + ".hako")}, nil
+	case native:
+		return []string{exe}, build(b.hkc, "build", "-o", exe, b.path(name+".hako"))
+	case lua:
+		return ifPresent("lua5.4", b.path(name+".lua")), nil
+	case luajit:
+		return ifPresent("luajit", b.path(name+".lua")), nil
+	}
+	if compile := ifPresent("gcc", b.path(name+".c")); compile != nil {
+		return []string{exe}, build(append(compile, "-O2", "-o", exe, "-lm")...)
+	}
+	return nil, nil
+}
+
+func ifPresent(tool, file string) []string {
+	if _, err := exec.LookPath(tool); err != nil {
+		return nil
+	}
+	if _, err := os.Stat(file); err != nil {
+		return nil
+	}
+	return []string{tool, file}
+}
+
+// compare runs a program in each of the ways.
+func (b *bench) compare(name string, runs int, runners ...string) (map[string]sample, error) {
+	want, err := os.ReadFile(b.path(name + ".out"))
+	if err != nil {
+		return nil, err
+	}
+	commands := map[string][]string{}
+	for _, runner := range runners {
+		if commands[runner], err = b.command(runner, name); err != nil {
+			return nil, err
+		}
+	}
+	return measure(commands, strings.TrimSpace(string(want)), runs)
+}
+
+// measure lets the commands take turns, so that a slow spell of the machine
+// falls on all alike. Each must print want.
+func measure(commands map[string][]string, want string, runs int) (map[string]sample, error) {
+	best := map[string]sample{}
+	for range max(runs, 1) {
+		for key, command := range commands {
+			if command == nil {
+				continue
+			}
+			cmd, start := exec.Command(command[0], command[1:]...), time.Now()
+			output, err := cmd.Output()
+			s := sample{seconds: time.Since(start).Seconds()}
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", cmd, err)
+			}
+			if got := strings.TrimSpace(string(output)); got != want {
+				return nil, fmt.Errorf("%s printed %.60q, not %.60q", cmd, got, want)
+			}
+			if old, ok := best[key]; ok {
+				s.seconds = min(s.seconds, old.seconds)
+			}
+			s.megabytes = max(peakMegabytes(cmd.ProcessState), best[key].megabytes)
+			best[key] = s
+		}
+	}
+	return best, nil
+}
