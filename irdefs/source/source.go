@@ -64,10 +64,13 @@ type Inlined struct {
 	Func   string // the callee, as a stack trace names it
 	Hidden bool   // whether stack traces leave the callee out
 	Call   Pos    // the call that the copy replaced; may be inlined in turn
+
+	depth int32
 }
 
 // Inline returns a new position that stands for in.
 func (s *Set) Inline(in Inlined) Pos {
+	in.depth = int32(s.Depth(in.Call)) + 1
 	s.inlined = append(s.inlined, in)
 	return Pos(-len(s.inlined))
 }
@@ -78,6 +81,12 @@ func (s *Set) Inlined(p Pos) (Inlined, bool) {
 		return Inlined{}, false
 	}
 	return s.inlined[-p-1], true
+}
+
+// Depth returns how many inlined calls a position lies within.
+func (s *Set) Depth(p Pos) int {
+	in, _ := s.Inlined(p)
+	return int(in.depth)
 }
 
 // A Position is a [Pos] spelled out for people.

@@ -46,6 +46,10 @@ var (
 // trivial is about what a call costs.
 const trivial = 6
 
+// maxDepth bounds calls inlined within inlined calls. Copying an instruction
+// copies its whole chain of callers, so a long chain would take quadratic time.
+const maxDepth = 12
+
 // largeProgram is the size from which inlining all that may be hot costs more
 // time in the compiler than it saves in most runs.
 const largeProgram = 3000
@@ -55,14 +59,18 @@ type inliner struct {
 	m           *mir.Module
 	calls       *mir.CallGraph
 	costs       []int // by function
+	depths      []int
 	budget, cap int
 	total       int
 }
 
 func inline(c *registry.Context, m *mir.Module) (changed bool) {
-	n := &inliner{c, m, m.CallGraph(), make([]int, len(m.Funcs)), inlineBudget.Get(c), inlineCap.Get(c), 0}
+	n := &inliner{
+		c: c, m: m, calls: m.CallGraph(), budget: inlineBudget.Get(c), cap: inlineCap.Get(c),
+		costs: make([]int, len(m.Funcs)), depths: make([]int, len(m.Funcs)),
+	}
 	for i, f := range m.Funcs {
-		n.costs[i] = cost(f)
+		n.costs[i], n.depths[i] = measure(f)
 		n.total += n.costs[i]
 	}
 	for _, f := range n.calls.CalleesFirst {
@@ -73,19 +81,20 @@ func inline(c *registry.Context, m *mir.Module) (changed bool) {
 	return changed
 }
 
-// cost counts what is left of a function once it has been tidied.
-func cost(f *mir.Func) (total int) {
+// measure counts what will be left of a function once it has been tidied, and
+// finds its most deeply inlined instruction.
+func measure(f *mir.Func) (cost, depth int) {
 	for _, b := range f.Blocks {
 		for i := range b.Instrs {
-			if b.Instrs[i].Op != op.Copy {
-				total++
+			if in := &b.Instrs[i]; in.Op != op.Copy {
+				cost, depth = cost+1, max(depth, f.Decls.Files.Depth(in.Pos))
 			}
 		}
 		if b.Kind == mir.Branch {
-			total++
+			cost++
 		}
 	}
-	return total
+	return cost, depth
 }
 
 // inlineInto does a function's calls of itself last, so that their copies gain
@@ -120,7 +129,7 @@ func (n *inliner) inlineSites(f *mir.Func, sites []mir.CallSite) bool {
 	}
 	if len(chosen) > 0 {
 		f.InlineCalls(chosen)
-		n.costs[f.Index] = size
+		n.costs[f.Index], n.depths[f.Index] = measure(f)
 	}
 	return len(chosen) > 0
 }
@@ -137,6 +146,8 @@ func (n *inliner) objection(caller *mir.Func, site mir.CallSite, callerSize int)
 		return "it has Hint(noinline)"
 	case size > budget:
 		return "it is larger than the budget"
+	case n.depths[callee.Index] >= maxDepth:
+		return "it holds too many levels of inlined calls"
 	case size <= trivial && callee != caller:
 		return ""
 	case !site.InLoop && !n.calls.Hot[caller.Index] && callee.Hint != op.Inline:
