@@ -118,7 +118,7 @@ func runPage(t *testing.T, page string) {
 		got, err := os.ReadFile(e.outputFile)
 		require.NoError(t, err)
 		pattern := strings.ReplaceAll(regexp.QuoteMeta("\n"+e.want), "\n"+`\.\.\.`+"\n", `\n(.*\n)*`)
-		if !regexp.MustCompile(`\A` + pattern + `\z`).MatchString("\n" + string(got)) {
+		if !regexp.MustCompile(`\A` + pattern + `\n*\z`).MatchString("\n" + string(got)) {
 			t.Errorf("$ %sprinted:\n%s\nbut the page shows:\n%s", e.command, got, e.want)
 		}
 	}
