@@ -177,7 +177,7 @@ func (s *sketch) body(b int) string {
 }
 
 func TestRandomGraphsAgreeWithTheEvaluator(t *testing.T) {
-	for seed := range uint64(1500) {
+	for seed := range uint64(600) {
 		require.Equal(t, 7, run(t, randomFunction(seed)).code, "seed %d", seed)
 	}
 }

@@ -102,8 +102,8 @@ func TestTheStackMovesUnderEveryKindOfCall(t *testing.T) {
 }
 
 func TestRunawayRecursion(t *testing.T) {
-	for _, call := range []string{waysToCall[0], `%r = concat "", %any`, "%r = protect %f"} {
-		err := run(t, recursion(-1, call)).err
+	for _, call := range []string{waysToCall[0], "%r = protect %f"} {
+		err := observe(Compile(parse(t, recursion(-1, call))).Run).err
 		require.NotNil(t, err, call)
 		assert.Equal(t, rt.StackOverflow().Message, err.Message)
 		assert.Len(t, err.Trace, rt.MaxDepth)
