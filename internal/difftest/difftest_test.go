@@ -4,6 +4,7 @@ import (
 	"context"
 	"flag"
 	"os"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"testing"
@@ -93,4 +94,20 @@ func TestShuffleVariesThePipeline(t *testing.T) {
 	assert.Equal(t, first, Shuffle(c, base, 1).Passes())
 	assert.NotEqual(t, first, Shuffle(c, base, 2).Passes())
 	assert.NotEqual(t, first, base.Passes())
+}
+
+// No generated program allocates enough for the collector to run.
+func TestVariablesKeepWeakTargetsAlive(t *testing.T) {
+	const text = `
+		box A { }
+		function churn() { local k = [] for i in 0..10000 { k = [k.length(), "x" + i] } }
+		function viaParameter(p) { local w = weak p  churn()  return w == null }
+		local a = new A()
+		local w = weak a
+		churn()
+		print(w == null)
+		print(viaParameter(new A()))`
+	defer debug.SetGCPercent(debug.SetGCPercent(1))
+	route := InProcess("the default pipeline", plan(t, compiler(t), driver.Choice{}))
+	assert.NoError(t, route.Check(t.Context(), text, Outcome{Stdout: "false\nfalse\n"}))
 }
