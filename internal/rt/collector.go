@@ -1,0 +1,61 @@
+package rt
+
+import (
+	"os"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+)
+
+// TuneProcess sets up Go's stack limit and collector for a process that runs one
+// Hakorune program. Only a main function should call it. It leaves the collector
+// alone if the user has set GOGC or GOMAXPROCS.
+func TuneProcess() {
+	debug.SetMaxStack(1<<31 - 1)
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMAXPROCS") == "" {
+		paceFor(0).apply()
+	}
+}
+
+// Go collects when the heap has doubled, which for a small heap is too often.
+// Here it may grow by gcHeadroom, or double if that is more.
+const (
+	gcHeadroom   = 16 << 20
+	maxGCPercent = 400 // Go never collects below 4 MB times this
+)
+
+// A pace is the collector's settings for one size of heap.
+type pace struct {
+	percent int
+
+	// A small heap is collected on the program's own thread. Waking others takes
+	// longer than the work, and on a busy machine the program runs on while they
+	// wait: the sieve benchmark took 80 MB that way, and takes 22 MB this way.
+	parallel bool
+}
+
+func paceFor(live uint64) pace {
+	return pace{int(min(max(100*gcHeadroom/(live+1), 100), maxGCPercent)), live > gcHeadroom}
+}
+
+func (p pace) apply() {
+	debug.SetGCPercent(p.percent)
+	if p.parallel {
+		runtime.SetDefaultGOMAXPROCS()
+	} else {
+		runtime.GOMAXPROCS(1)
+	}
+	p.reviseAfterCollection()
+}
+
+func (p pace) reviseAfterCollection() {
+	runtime.AddCleanup(new(*byte), func(p pace) {
+		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+		metrics.Read(live)
+		if next := paceFor(live[0].Value.Uint64()); next != p {
+			next.apply()
+		} else {
+			p.reviseAfterCollection()
+		}
+	}, p)
+}
