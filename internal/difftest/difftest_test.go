@@ -100,7 +100,7 @@ func TestShuffleVariesThePipeline(t *testing.T) {
 func TestVariablesKeepWeakTargetsAlive(t *testing.T) {
 	const text = `
 		box A { }
-		function churn() { local k = [] for i in 0..10000 { k = [k.length(), "x" + i] } }
+		function churn() { local k = [] for i in 0..30000 { k.push([i]) } return k.length() }
 		function viaParameter(p) { local w = weak p  churn()  return w == null }
 		local a = new A()
 		local w = weak a
