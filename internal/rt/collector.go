@@ -8,20 +8,20 @@ import (
 )
 
 // TuneProcess sets up Go's stack limit and collector for a process that runs one
-// Hakorune program. Only a main function should call it. It leaves the collector
-// alone if the user has set GOGC or GOMAXPROCS.
+// Hakorune program. Only a main function should call it. The user's GOGC and
+// GOMAXPROCS take precedence.
 func TuneProcess() {
 	debug.SetMaxStack(1<<31 - 1)
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMAXPROCS") == "" {
+	if os.Getenv("GOGC") == "" {
 		paceFor(0).apply()
 	}
 }
 
 // Go collects when the heap has doubled, which for a small heap is too often.
-// Here it may grow by gcHeadroom, or double if that is more.
+// Here it may triple, as long as that adds no more than gcHeadroom.
 const (
 	gcHeadroom   = 16 << 20
-	maxGCPercent = 400 // Go never collects below 4 MB times this
+	maxGCPercent = 200 // Go never collects below 4 MB times this; 400 was no faster
 )
 
 // A pace is the collector's settings for one size of heap.
@@ -30,7 +30,7 @@ type pace struct {
 
 	// A small heap is collected on the program's own thread. Waking others takes
 	// longer than the work, and on a busy machine the program runs on while they
-	// wait: the sieve benchmark took 80 MB that way, and takes 22 MB this way.
+	// wait: the sieve benchmark took 80 MB that way, and takes 14 MB this way.
 	parallel bool
 }
 
@@ -40,9 +40,11 @@ func paceFor(live uint64) pace {
 
 func (p pace) apply() {
 	debug.SetGCPercent(p.percent)
-	if p.parallel {
+	switch {
+	case os.Getenv("GOMAXPROCS") != "":
+	case p.parallel:
 		runtime.SetDefaultGOMAXPROCS()
-	} else {
+	default:
 		runtime.GOMAXPROCS(1)
 	}
 	p.reviseAfterCollection()

@@ -152,7 +152,7 @@ func TestReplayRepeatsNoSideEffect(t *testing.T) {
 }
 
 func TestOnlyASmallHeapGetsExtraRoom(t *testing.T) {
-	assert.Equal(t, pace{percent: 400}, paceFor(0))
+	assert.Equal(t, pace{percent: 200}, paceFor(0))
 	assert.Equal(t, pace{percent: 199}, paceFor(gcHeadroom/2))
 	assert.Equal(t, pace{percent: 100, parallel: true}, paceFor(1<<30))
 }
