@@ -33,6 +33,9 @@ func NewInvariant[F Func](name, doc string, check func(*Checker, F)) *Invariant 
 	}}
 }
 
+// Forbids returns the form that the invariant rules out, if it is one of [IR.No].
+func (inv *Invariant) Forbids() (Form, bool) { return inv.form, inv.forbids }
+
 // A Violation is one breach of an invariant.
 type Violation struct {
 	Invariant *Invariant
@@ -57,6 +60,7 @@ type Checker struct {
 	extra     []*Invariant
 
 	fn         Func
+	forms      FormSet
 	current    *Invariant
 	violations []*Violation
 	scratch    []any // at most one value of each type
@@ -84,7 +88,7 @@ func (c *Checker) Reset(inForce []*Invariant) {
 
 // Check returns every violation in f.
 func (c *Checker) Check(f Func) []*Violation {
-	c.fn, c.violations = f, nil
+	c.fn, c.forms, c.violations = f, FormSet{}, nil
 	f.Verify(c)
 	for _, v := range c.violations {
 		if !v.Invariant.forbids {
@@ -98,7 +102,14 @@ func (c *Checker) Check(f Func) []*Violation {
 }
 
 // Forbidden returns the invariant in force that rules a form out, or nil.
-func (c *Checker) Forbidden(form Form) *Invariant { return c.forbidden[form] }
+// [Func.Verify] asks it of every node.
+func (c *Checker) Forbidden(form Form) *Invariant {
+	c.forms.Add(form)
+	return c.forbidden[form]
+}
+
+// Forms returns the forms that occur in the function last checked.
+func (c *Checker) Forms() FormSet { return c.forms }
 
 // Clean reports whether the current function has shown no violation so far.
 func (c *Checker) Clean() bool { return len(c.violations) == 0 }

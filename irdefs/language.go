@@ -5,6 +5,15 @@ import "slices"
 // A Form is one kind of node or instruction. Each IR numbers its own.
 type Form uint8
 
+// A FormSet is a set of forms. The zero FormSet is empty.
+type FormSet [4]uint64
+
+// Add puts a form in the set.
+func (s *FormSet) Add(form Form) { s[form/64] |= 1 << (form % 64) }
+
+// Meets reports whether the sets have a form in common.
+func (s *FormSet) Meets(t *FormSet) bool { return s[0]&t[0]|s[1]&t[1]|s[2]&t[2]|s[3]&t[3] != 0 }
+
 // A Language is the programs of an IR that use only certain forms and keep
 // certain invariants. Its checker follows from its declaration.
 type Language struct {

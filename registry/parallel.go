@@ -16,10 +16,18 @@ import (
 // the functions, and a panic names its function. Visit must use the context
 // that it is given.
 func (c *Context) EachFunc(p irdefs.Program, visit func(c *Context, i int)) {
-	panicked := c.fanOut(p, p.NumFuncs(), func(_ int, c *Context, i int) { visit(c, i) })
+	panicked := c.fanOut(p, everyIndex(p), func(_ int, c *Context, i int) { visit(c, i) })
 	if panicked != nil {
 		panic(panicked)
 	}
+}
+
+func everyIndex(p irdefs.Program) []int {
+	indexes := make([]int, p.NumFuncs())
+	for i := range indexes {
+		indexes[i] = i
+	}
+	return indexes
 }
 
 // A finding is what the visit of one function left besides its rewrite.
@@ -29,9 +37,10 @@ type finding struct {
 	panicked *Panic
 }
 
-// fanOut visits the first n functions of p on c.workers goroutines, numbered
+// fanOut visits some functions of p on c.workers goroutines, numbered
 // from zero. It returns the panic of the earliest function that had one.
-func (c *Context) fanOut(p irdefs.Program, n int, visit func(worker int, c *Context, i int)) *Panic {
+func (c *Context) fanOut(p irdefs.Program, indexes []int, visit func(worker int, c *Context, i int)) *Panic {
+	n := len(indexes)
 	workers := max(min(c.workers, n), 1)
 	batch := max(n/(32*workers), 1)
 	findings := make([][]finding, workers)
@@ -43,7 +52,7 @@ func (c *Context) fanOut(p irdefs.Program, n int, visit func(worker int, c *Cont
 			if start >= n {
 				return
 			}
-			for i := start; i < min(start+batch, n); i++ {
+			for _, i := range indexes[start:min(start+batch, n)] {
 				panicked := protect(func() { visit(worker, own, i) })
 				if panicked != nil || len(own.remarks) > 0 {
 					findings[worker] = append(findings[worker], finding{i, own.remarks, panicked})

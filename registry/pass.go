@@ -63,6 +63,17 @@ func (s *Setting[T]) Get(c *Context) T {
 type Body struct {
 	eachFunc func(*Context, irdefs.Func) bool
 	module   func(*Context, irdefs.Program) (irdefs.Program, bool)
+	on       irdefs.FormSet
+}
+
+// On says that the pass does nothing to code without one of the given forms.
+// The runner then gives it only functions in which the checker has seen one,
+// and skips a [Module] pass if there are none.
+func (b Body) On(forms ...irdefs.Form) Body {
+	for _, form := range forms {
+		b.on.Add(form)
+	}
+	return b
 }
 
 // EachFunc makes a pass that rewrites one function at a time and reports
@@ -90,6 +101,17 @@ type Context struct {
 	workers     int
 	wantRemarks bool
 	remarks     []Remark
+	touched     map[irdefs.Func]bool // nil unless the pass says
+}
+
+// ChangedOnly lets a [Module] pass say which functions it changed, so that a
+// later pass that has seen the others need not visit them again. Without it, all
+// count as changed. The checker tests all of them in either case.
+func (c *Context) ChangedOnly(funcs ...irdefs.Func) {
+	c.touched = make(map[irdefs.Func]bool, len(funcs))
+	for _, f := range funcs {
+		c.touched[f] = true
+	}
 }
 
 // A Remark says what a pass did or declined to do, and why.

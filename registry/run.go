@@ -75,10 +75,11 @@ func (r Runner) Run(ctx context.Context, plan *Plan, program irdefs.Program) (ir
 		r.Workers = workersFor(program)
 	}
 	x := &execution{Runner: r, ctx: ctx, program: program, inForce: plan.Assumes, workers: make([]worker, r.Workers)}
+	x.ledger.update(program, 0, func(irdefs.Func) bool { return true })
 	if err := x.admit(); err != nil {
 		return nil, err
 	}
-	if _, err := x.runSteps(plan.Steps, 0, nil, nil); err != nil {
+	if _, err := x.runSteps(plan.Steps, 0); err != nil {
 		return nil, err
 	}
 	if r.Verify == VerifyEnds {
@@ -109,6 +110,7 @@ type execution struct {
 	inForce []*irdefs.Invariant
 	index   int
 	workers []worker
+	ledger  ledger
 }
 
 // admit checks the input, and shows it to the observers.
@@ -126,16 +128,14 @@ func (x *execution) admit() error {
 	return x.publish(event)
 }
 
-// runSteps runs steps and reports whether any changed the program. If only is
-// not nil, it marks the functions to visit; if touched is not nil, the
-// functions that change are marked in it.
-func (x *execution) runSteps(steps []Step, round int, only, touched []bool) (changed bool, err error) {
+// runSteps runs steps and reports whether any changed the program.
+func (x *execution) runSteps(steps []Step, round int) (changed bool, err error) {
 	for _, step := range steps {
 		var did bool
 		if step.Pass != nil {
-			did, err = x.runPass(step, round, only, touched)
+			did, err = x.runPass(step, round)
 		} else {
-			did, err = x.repeat(step, only, touched)
+			did, err = x.repeat(step)
 		}
 		if err != nil {
 			return false, err
@@ -145,39 +145,31 @@ func (x *execution) runSteps(steps []Step, round int, only, touched []bool) (cha
 	return changed, nil
 }
 
-// repeat runs a group until it changes nothing. If its passes see one function
-// at a time, a function that sat still for a round is finished.
-func (x *execution) repeat(group Step, only, touched []bool) (changed bool, err error) {
-	perFunc := !slices.ContainsFunc(appendPasses(nil, group.Steps), func(p *Pass) bool { return !p.PerFunc() })
+// repeat runs a group until it changes nothing.
+func (x *execution) repeat(group Step) (changed bool, err error) {
 	for round := 1; round <= group.Repeat; round++ {
-		var again []bool
-		if perFunc {
-			again = make([]bool, x.program.NumFuncs())
-		}
-		if did, err := x.runSteps(group.Steps, round, only, again); err != nil || !did {
+		if did, err := x.runSteps(group.Steps, round); err != nil || !did {
 			return changed, err
 		}
-		for i := range touched {
-			touched[i] = touched[i] || again[i]
-		}
-		changed, only = true, again
+		changed = true
 	}
 	return changed, nil
 }
 
-func (x *execution) runPass(step Step, round int, only, touched []bool) (changed bool, err error) {
+func (x *execution) runPass(step Step, round int) (changed bool, err error) {
 	if err := x.ctx.Err(); err != nil {
 		return false, err
 	}
 	x.index++
+	turn := x.ledger.begin(step.Pass, x.index, x.inForce)
 	x.inForce = step.Pass.after(x.inForce)
 	c := &Context{options: step.Options, workers: x.Workers, wantRemarks: x.Remarks}
 	event := &Event{Index: x.index, Pass: step.Pass, Options: step.Options, Round: round}
 	var fault *Fault
-	if step.Pass.PerFunc() {
-		fault = x.runEachFunc(c, event, only, touched)
-	} else {
+	if !step.Pass.PerFunc() && (turn.anyForm() || slices.ContainsFunc(x.ledger.funcs, turn.concerns)) {
 		fault = x.runModule(c, event)
+	} else {
+		fault = x.runEachFunc(c, event, turn) // for a module pass, this only checks
 	}
 	if fault != nil {
 		fault.Pass, fault.Options, fault.Index = step.Pass, step.Options, x.index
@@ -193,6 +185,7 @@ func (x *execution) runModule(c *Context, event *Event) *Fault {
 		if x.program, event.Changed = pass.Run.module(c, x.program); x.program.IR() != pass.To {
 			panic(fmt.Sprintf("it is declared to give %s, but gave %s", pass.To.Name, x.program.IR().Name))
 		}
+		x.ledger.update(x.program, x.index, func(f irdefs.Func) bool { return event.Changed && (c.touched == nil || c.touched[f]) })
 	})
 	if panicked != nil {
 		return &Fault{Panic: panicked}

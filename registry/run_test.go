@@ -53,7 +53,7 @@ func TestNestedRepeatsShareWhatChanged(t *testing.T) {
 	in := program("a", "cccccccccc")
 	_, err = registry.Runner{}.Run(t.Context(), p, in)
 	require.NoError(t, err)
-	assert.Equal(t, []*word{{"f0", "a", 1}, {"f1", "c", 11}}, in.funcs)
+	assert.Equal(t, []*word{{"f0", "a", 1}, {"f1", "c", 10}}, in.funcs)
 }
 
 // liar brings back a form that it doesn't declare, and says it changed nothing.

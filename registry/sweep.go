@@ -21,22 +21,23 @@ type breach struct {
 	violations []*irdefs.Violation
 }
 
-func (w *worker) check(i int, f irdefs.Func) {
-	if violations := w.checker.Check(f); len(violations) > 0 {
+func (w *worker) check(i int, r *record) {
+	if violations := w.checker.Check(r.f); len(violations) > 0 {
 		w.breaches = append(w.breaches, breach{i, violations})
 	}
+	r.forms, r.formsKnown = w.checker.Forms(), true
 }
 
-// sweep visits the functions that only marks, or all if it is nil. It stops
-// early if the run is cancelled.
-func (x *execution) sweep(c *Context, only []bool, visit func(*worker, *Context, int)) *Fault {
+// sweep visits the functions at the given indexes. It stops early if
+// the run is cancelled.
+func (x *execution) sweep(c *Context, indexes []int, visit func(*worker, *Context, int)) *Fault {
 	for i := range x.workers {
 		w := &x.workers[i]
 		w.checker.Reset(x.inForce)
 		w.changed, w.passTime, w.checkTime = false, 0, 0
 	}
-	panicked := c.fanOut(x.program, x.program.NumFuncs(), func(worker int, c *Context, i int) {
-		if (only == nil || only[i]) && x.ctx.Err() == nil {
+	panicked := c.fanOut(x.program, indexes, func(worker int, c *Context, i int) {
+		if x.ctx.Err() == nil {
 			visit(&x.workers[worker], c, i)
 		}
 	})
@@ -60,26 +61,29 @@ func (x *execution) sweep(c *Context, only []bool, visit func(*worker, *Context,
 }
 
 func (x *execution) checkAll() *Fault {
-	return x.sweep(&Context{workers: x.Workers}, nil, func(w *worker, _ *Context, i int) {
-		w.check(i, x.program.Func(i))
+	return x.sweep(&Context{workers: x.Workers}, everyIndex(x.program), func(w *worker, _ *Context, i int) {
+		w.check(i, &x.ledger.funcs[i])
 	})
 }
 
 // runEachFunc checks each function right after the pass, while it is still in
 // the cache, and whether or not the pass owns up to a change.
-func (x *execution) runEachFunc(c *Context, event *Event, only, touched []bool) *Fault {
+func (x *execution) runEachFunc(c *Context, event *Event, turn turn) *Fault {
 	rewrite, start := event.Pass.Run.eachFunc, x.now()
-	fault := x.sweep(c, only, func(w *worker, c *Context, i int) {
-		f, start := x.program.Func(i), x.now()
-		if rewrite(c, f) {
-			w.changed = true
-			if touched != nil {
-				touched[i] = true
-			}
+	var indexes []int
+	for i, r := range x.ledger.funcs {
+		if turn.concerns(r) || turn.binds(r) {
+			indexes = append(indexes, i)
+		}
+	}
+	fault := x.sweep(c, indexes, func(w *worker, c *Context, i int) {
+		r, start := &x.ledger.funcs[i], x.now()
+		if turn.concerns(*r) && rewrite(c, r.f) {
+			w.changed, r.changedAt, r.formsKnown = true, x.index, false
 		}
 		rewritten := x.now()
 		if x.Verify == VerifyEach {
-			w.check(i, f)
+			w.check(i, r)
 		}
 		if x.Timed {
 			w.passTime += rewritten.Sub(start)

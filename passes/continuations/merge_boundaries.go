@@ -29,7 +29,7 @@ var MergeBoundaries = &registry.Pass{
 	From:        join.IR,
 	To:          join.IR,
 	Establishes: join.Merged.Invariants(),
-	Run:         registry.EachFunc(mergeBoundaries),
+	Run:         registry.EachFunc(mergeBoundaries).On(join.Enter),
 }
 
 type merger struct {

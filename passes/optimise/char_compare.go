@@ -20,7 +20,7 @@ var CharCompare = &registry.Pass{
 	Doc:  "compare one-byte substrings as bytes",
 	From: mir.IR,
 	To:   mir.IR,
-	Run:  registry.EachFunc(charCompare),
+	Run:  registry.EachFunc(charCompare).On(op.Eq, op.Ne, op.Lt, op.Le, op.Gt, op.Ge),
 }
 
 func charCompare(_ *registry.Context, f *mir.Func) bool {

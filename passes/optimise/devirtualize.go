@@ -19,7 +19,7 @@ var Devirtualize = &registry.Pass{
 	Doc:  "turn dynamic calls into direct ones where the callee is proven",
 	From: mir.IR,
 	To:   mir.IR,
-	Run:  registry.EachFunc(devirtualize),
+	Run:  registry.EachFunc(devirtualize).On(op.Invoke, op.GetProp, op.Apply),
 }
 
 func devirtualize(c *registry.Context, f *mir.Func) (changed bool) {

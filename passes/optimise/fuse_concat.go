@@ -19,7 +19,7 @@ var FuseConcat = &registry.Pass{
 	Doc:  "build a chain of concatenations in one step",
 	From: mir.IR,
 	To:   mir.IR,
-	Run:  registry.EachFunc(fuseConcat),
+	Run:  registry.EachFunc(fuseConcat).On(op.Concat),
 }
 
 func fuseConcat(_ *registry.Context, f *mir.Func) (changed bool) {

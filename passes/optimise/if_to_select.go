@@ -23,7 +23,7 @@ var IfToSelect = &registry.Pass{
 	From:    mir.IR,
 	To:      mir.IR,
 	Options: []registry.Option{selectBudget},
-	Run:     registry.EachFunc(ifToSelect),
+	Run:     registry.EachFunc(ifToSelect).On(mir.Branch),
 }
 
 var selectBudget = &registry.Setting[int]{

@@ -1,6 +1,7 @@
 package optimise
 
 import (
+	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/mir/infer"
 	"github.com/hkc/hkc/irdefs/op"
@@ -23,9 +24,11 @@ var InferTypes = &registry.Pass{
 	Run:  registry.Module(inferTypes),
 }
 
-func inferTypes(_ *registry.Context, m *mir.Module) (changed bool) {
+func inferTypes(c *registry.Context, m *mir.Module) bool {
+	var touched []irdefs.Func
 	typeOf := infer.Types(m)
 	for _, f := range m.Funcs {
+		changed := false
 		narrow := func(values ...op.Value) {
 			for _, v := range values {
 				changed = v != op.None && f.Narrow(v, typeOf(f, v)) || changed
@@ -38,6 +41,10 @@ func inferTypes(_ *registry.Context, m *mir.Module) (changed bool) {
 				narrow(b.Instrs[i].Dst)
 			}
 		}
+		if changed {
+			touched = append(touched, f)
+		}
 	}
-	return changed
+	c.ChangedOnly(touched...)
+	return len(touched) > 0
 }

@@ -3,6 +3,7 @@ package optimise
 import (
 	"slices"
 
+	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
 	"github.com/hkc/hkc/registry"
@@ -29,7 +30,7 @@ var Inline = &registry.Pass{
 	Requires: mir.IR.No(op.Load, op.Store),
 	Breaks:   mir.IR.No(mir.Phi),
 	Options:  []registry.Option{inlineBudget, inlineCap},
-	Run:      registry.Module(inline),
+	Run:      registry.Module(inline).On(op.Call),
 }
 
 var (
@@ -64,7 +65,7 @@ type inliner struct {
 	total       int
 }
 
-func inline(c *registry.Context, m *mir.Module) (changed bool) {
+func inline(c *registry.Context, m *mir.Module) bool {
 	n := &inliner{
 		c: c, m: m, calls: m.CallGraph(), budget: inlineBudget.Get(c), cap: inlineCap.Get(c),
 		costs: make([]int, len(m.Funcs)), depths: make([]int, len(m.Funcs)),
@@ -73,12 +74,14 @@ func inline(c *registry.Context, m *mir.Module) (changed bool) {
 		n.costs[i], n.depths[i] = measure(f)
 		n.total += n.costs[i]
 	}
+	var touched []irdefs.Func
 	for _, f := range n.calls.CalleesFirst {
-		if f.Name != m.Entry && len(n.calls.Sites[f.Index]) > 0 {
-			changed = n.inlineInto(f) || changed
+		if f.Name != m.Entry && len(n.calls.Sites[f.Index]) > 0 && n.inlineInto(f) {
+			touched = append(touched, f)
 		}
 	}
-	return changed
+	c.ChangedOnly(touched...)
+	return len(touched) > 0
 }
 
 // measure counts what will be left of a function once it has been tidied, and

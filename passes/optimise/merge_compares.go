@@ -19,7 +19,7 @@ var MergeCompares = &registry.Pass{
 	Doc:  "test an Integer against several nearby constants with one bit mask",
 	From: mir.IR,
 	To:   mir.IR,
-	Run:  registry.EachFunc(mergeCompares),
+	Run:  registry.EachFunc(mergeCompares).On(op.Or),
 }
 
 // A membership is the test whether subject is low plus the number of a set bit.

@@ -16,7 +16,7 @@ var PropagateCopies = &registry.Pass{
 	Doc:  "use the source of each copy in its place",
 	From: mir.IR,
 	To:   mir.IR,
-	Run:  registry.EachFunc(propagateCopies),
+	Run:  registry.EachFunc(propagateCopies).On(op.Copy),
 }
 
 func propagateCopies(_ *registry.Context, f *mir.Func) bool {

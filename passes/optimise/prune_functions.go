@@ -33,7 +33,8 @@ type reachability struct {
 	waiting map[string][]string // the methods of made boxes, by a name not yet invoked
 }
 
-func pruneFunctions(_ *registry.Context, m *mir.Module) (changed bool) {
+func pruneFunctions(c *registry.Context, m *mir.Module) (changed bool) {
+	c.ChangedOnly()
 	r := &reachability{
 		m: m, reached: make([]bool, len(m.Funcs)), made: make([]bool, len(m.Classes())+1),
 		invoked: map[string]bool{}, waiting: map[string][]string{},

@@ -16,7 +16,7 @@ var PrunePhis = &registry.Pass{
 	Doc:  "replace PHIs that can have only one value",
 	From: mir.IR,
 	To:   mir.IR,
-	Run:  registry.EachFunc(prunePhis),
+	Run:  registry.EachFunc(prunePhis).On(mir.Phi),
 }
 
 // prunePhis is optimistic, so that it sees through the PHIs of nested loops: it

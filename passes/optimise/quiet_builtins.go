@@ -25,5 +25,5 @@ var QuietBuiltins = &registry.Pass{
 			}
 		}
 		return changed
-	}),
+	}).On(op.Builtin),
 }

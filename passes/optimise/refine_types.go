@@ -19,7 +19,7 @@ var RefineTypes = &registry.Pass{
 	Doc:  "narrow a variable's type in the code that a type or null test guards",
 	From: mir.IR,
 	To:   mir.IR,
-	Run:  registry.EachFunc(refineTypes),
+	Run:  registry.EachFunc(refineTypes).On(op.Is, op.Eq, op.Ne),
 }
 
 // A twin stands for a variable in the blocks that its own dominates.

@@ -22,7 +22,7 @@ var ScalarReplace = &registry.Pass{
 	From:   mir.IR,
 	To:     mir.IR,
 	Breaks: mir.IR.No(op.Load, op.Store),
-	Run:    registry.EachFunc(scalarReplace),
+	Run:    registry.EachFunc(scalarReplace).On(op.Alloc, op.NewCell),
 }
 
 func accessesField(in *op.Instr) bool {

@@ -1,6 +1,8 @@
 package optimise
 
 import (
+	"slices"
+
 	"github.com/hkc/hkc/internal/rt"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
@@ -18,18 +20,18 @@ var SplitNullChecks = &registry.Pass{
 	Doc:  "check a receiver for null apart from its use, where that leaves one type",
 	From: mir.IR,
 	To:   mir.IR,
-	Run:  registry.EachFunc(splitNullChecks),
+	Run:  registry.EachFunc(splitNullChecks).On(onReceiver...),
 }
+
+var onReceiver = []op.Code{op.Invoke, op.GetField, op.GetProp, op.SetField, op.Index, op.SetIndex}
 
 func splitNullChecks(_ *registry.Context, f *mir.Func) bool {
 	var runtime *rt.Runtime
 	return f.Rewrite(func(e *mir.Editor, in *op.Instr) bool {
-		switch in.Op {
-		case op.Invoke, op.GetField, op.GetProp, op.SetField, op.Index, op.SetIndex:
-		default:
+		if !slices.Contains(onReceiver, in.Op) {
 			return false
 		}
-		if t := f.TypeOf(in.Args[0]); !t.May(op.Nulls) || !t.Keep(^(op.Nulls | op.Others)).Exact() || t.May(op.Others) {
+		if t := f.TypeOf(in.Args[0]); !t.May(op.Nulls) || !t.Keep(^op.Nulls).Exact() || t.May(op.Others) {
 			return false
 		}
 		if runtime == nil {

@@ -22,7 +22,7 @@ var ThreadJumps = &registry.Pass{
 	Doc:  "lead an edge past a block whose outcome the edge's values decide",
 	From: mir.IR,
 	To:   mir.IR,
-	Run:  registry.EachFunc(threadJumps),
+	Run:  registry.EachFunc(threadJumps).On(mir.Phi),
 }
 
 func threadJumps(_ *registry.Context, f *mir.Func) (changed bool) {

@@ -22,7 +22,7 @@ var ClassifyLoops = &registry.Pass{
 	From:     step.IR,
 	To:       step.IR,
 	Requires: []*irdefs.Invariant{step.Mutable, step.CarriersKnown},
-	Run:      registry.EachFunc(classifyLoops),
+	Run:      registry.EachFunc(classifyLoops).On(step.Loop),
 }
 
 func classifyLoops(c *registry.Context, f *step.Func) (changed bool) {

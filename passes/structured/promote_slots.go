@@ -26,7 +26,7 @@ var PromoteSlots = &registry.Pass{
 	To:          mir.IR,
 	Establishes: mir.SSA.Invariants(),
 	Breaks:      mir.IR.No(mir.Phi),
-	Run:         registry.EachFunc(promoteSlots),
+	Run:         registry.EachFunc(promoteSlots).On(op.Load, op.Store),
 }
 
 type slot struct {
