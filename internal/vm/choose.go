@@ -26,6 +26,8 @@ func (c *compiler) choose(in *op.Instr) {
 		c.emit(instr{op: opNeg, a: c.def(in), b: c.use(in.Args[0], 0)})
 	case op.ToFloat:
 		c.emit(instr{op: opToFloat, a: c.def(in), b: c.use(in.Args[0], 0)})
+	case op.Protect:
+		c.emit(instr{op: opProtect, a: c.def(in), b: c.use(in.Args[0], 0)})
 	case op.NewCell:
 		c.emit(instr{op: opNewCell, a: c.def(in), b: c.use(in.Args[0], 0)})
 	case op.Concat:
@@ -126,9 +128,10 @@ func (c *compiler) arithmeticK(in *op.Instr, operator rt.Operator, x, y op.Value
 	if k.Kind == op.Ints && !t.May(op.Ints) {
 		k, _ = image.Const(rt.Float(float64(k.Int)))
 	}
-	if operator == rt.OpSub { // a Float's sign is its top bit
+	// x - k is x + -k, unless x may be a Float and the Integer -k lacks that sign.
+	if operator == rt.OpSub && (k.Kind != op.Ints || !t.May(op.Floats) || k.Int != -k.Int) {
 		if operator = rt.OpAdd; k.Kind == op.Floats {
-			k.Int ^= math.MinInt64
+			k.Int ^= math.MinInt64 // the sign
 		} else {
 			k.Int = -k.Int
 		}

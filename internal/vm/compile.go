@@ -42,6 +42,7 @@ type block struct {
 	place   int    // in compiler.blocks
 	forward *block // where a jump to this block may go instead
 	reached bool
+	chained bool // it is in a chain of tests
 	address int
 }
 

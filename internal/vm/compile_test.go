@@ -69,7 +69,7 @@ func TestEveryInstructionCanBeListed(t *testing.T) {
 	}
 	listing = strings.ReplaceAll(listing, "unless", "if")
 	for code, info := range opcodes {
-		if code := opcode(code); code != opPoll && code != opHalt && code != opIfGeneral {
+		if code := opcode(code); code != opPoll && code != opHalt && code != opIfGeneral && !strings.HasPrefix(info.name, "switch") {
 			assert.True(t, strings.Contains(listing, "  "+info.name+" "), info.name)
 		}
 	}

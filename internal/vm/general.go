@@ -4,7 +4,6 @@ import (
 	"github.com/hkc/hkc/internal/image"
 	"github.com/hkc/hkc/internal/interp"
 	"github.com/hkc/hkc/internal/rt"
-	"github.com/hkc/hkc/irdefs/op"
 )
 
 // general runs the mir instruction that the one at pc came from.
@@ -19,19 +18,10 @@ func (m *machine) general(pc *instr, fp frame) (*instr, frame) {
 			args[i] = image.Value(fn.source.Const(h.constant()))
 		}
 	}
-	switch {
-	case in.Op == op.Protect:
-		return m.finish(m.protect(args[0]))
-	case pc.op.branches():
+	if pc.op.branches() {
 		return pc.jumpIf(interp.Apply(m.rt, in, args).Bool() == pc.when), fp
 	}
 	return m.finish(interp.Apply(m.rt, in, args))
-}
-
-func (m *machine) protect(closure rt.Value) rt.Value {
-	return rt.Protect(func() rt.Value {
-		return m.traced(func() rt.Value { return m.rt.Apply(closure) })
-	})
 }
 
 // finish stores the result of an instruction that has called the runtime, which

@@ -111,3 +111,12 @@ func (in *instr) ifIIn(fp frame) *instr {
 func (in *instr) ifIWithin(fp frame) *instr {
 	return in.branch(uint64(fp.int(in.a)-int64(in.b)) <= uint64(in.n()))
 }
+
+func (t *jumpTable) target(key int64) *instr {
+	if i := uint64(key - t.low); i < uint64(len(t.targets)) {
+		return t.targets[i]
+	}
+	return t.otherwise
+}
+
+func isClassed(v rt.Value) bool { return (rt.Instances | rt.Variants).Has(v.Kind()) }

@@ -105,6 +105,8 @@ func families() []family {
 		{order + "eq|ne|add|sub|mul|div|mod|shl|shr|bitand|bitor|bitxor", false, [][]sample{ints, ints}},
 		{order + "eq|ne", false, [][]sample{texts, texts}},
 		{"add|sub|mul|div|lt|gt", false, [][]sample{floats, floats}},
+		{"add|sub|sub|sub|mul|div|mod", false, [][]sample{floats, ints}},
+		{"add|sub|mul|div|mod", false, [][]sample{ints, floats}},
 		{"shl|shr|bitand|bitor|bitxor", false, [][]sample{arguments, arguments}},
 		{"ilt|ile|igt|ige|ieq|ine|iin|iadd|isub|imul|idiv|imod|ishl|ishr|iand|ior|ixor", true, [][]sample{ints, ints}},
 		{"flt|fle|fgt|fge|feq|fne|fadd|fsub|fmul|fdiv", true, [][]sample{floats, floats}},

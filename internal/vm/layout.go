@@ -14,6 +14,7 @@ func (b *block) tests() bool { return b.target != nil }
 // layout gives the function its code.
 func (c *compiler) layout() {
 	blocks := c.skipEmptyBlocks()
+	switches := c.addSwitches(blocks)
 	code := append(make([]instr, 0, len(c.steps)+2*len(blocks)), instr{op: opHalt}) // the machine starts after it
 	origins := append(make([]*op.Instr, 0, cap(code)), nil)
 	targets := make([]*block, 0, len(blocks)) // of each branch in turn
@@ -54,6 +55,9 @@ func (c *compiler) layout() {
 			refer(&code[i], &code[targets[0].address-1])
 			targets = targets[1:]
 		}
+	}
+	for _, plan := range switches {
+		plan.fill(code)
 	}
 	c.fn.code, c.fn.origins, c.fn.entry = code, origins, &code[0]
 }

@@ -56,7 +56,7 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			}
 		case opFAddK:
 			if !fp.isFloat(pc.b) {
-				goto general
+				goto mixed
 			}
 			if !fp.putFloat(pc.a, fp.float(pc.b)+pc.x()) {
 				goto tagFloat
@@ -71,7 +71,7 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			}
 		case opFMulK:
 			if !fp.isFloat(pc.b) {
-				goto general
+				goto mixed
 			}
 			if !fp.putFloat(pc.a, fp.float(pc.b)*pc.x()) {
 				goto tagFloat
@@ -159,21 +159,21 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			}
 		case opAddK:
 			if !fp.isInt(pc.b) {
-				goto general
+				goto mixed
 			}
 			if !pc.iaddK(fp) {
 				goto tagInt
 			}
 		case opMulK:
 			if !fp.isInt(pc.b) {
-				goto general
+				goto mixed
 			}
 			if !pc.imulK(fp) {
 				goto tagInt
 			}
 		case opDivK:
 			if !fp.isInt(pc.b) {
-				goto general
+				goto mixed
 			}
 			if !fp.putInt(pc.a, pc.quotient(fp.int(pc.b))) {
 				goto tagInt
@@ -376,6 +376,19 @@ func (m *machine) run(pc *instr, fp frame) frame {
 				pc = pc.branch(pc.b>>v.Kind()&1 != 0)
 			}
 
+		case opSwitch:
+			if fp.isInt(pc.a) {
+				pc = pc.table().target(fp.int(pc.a))
+			}
+		case opSwitchByte:
+			if v := fp.get(pc.a); v.IsString() {
+				pc = pc.table().target(v.ByteAt(0))
+			}
+		case opSwitchClass:
+			if v := fp.get(pc.a); isClassed(v) {
+				pc = pc.table().target(int64(v.ClassID()))
+			}
+
 		case opNonNull:
 			if fp.get(pc.b).IsNull() {
 				goto general
@@ -534,6 +547,8 @@ func (m *machine) run(pc *instr, fp frame) frame {
 		case opIndexOf, opIndexOf2:
 			pc, fp = m.indexOf(pc, fp)
 
+		case opProtect:
+			pc, fp = m.protect(pc, fp)
 		case opRet:
 			pc, fp = m.leave(fp, fp.get(pc.b))
 		case opRetK:
@@ -885,6 +900,9 @@ func (m *machine) run(pc *instr, fp frame) frame {
 		continue
 	binary:
 		pc, fp = m.binary(pc, fp)
+		continue
+	mixed:
+		pc, fp = m.mixed(pc, fp)
 		continue
 	get:
 		pc, fp = m.get(pc, fp)

@@ -171,12 +171,12 @@ func (m *machine) sweep() {
 	}
 }
 
-// traced runs f, and moves the frames that an error has left into its trace.
-func (m *machine) traced(f func() rt.Value) rt.Value {
+// try runs f, and moves the frames that an error has left into its trace.
+func (m *machine) try(f func() rt.Value) (rt.Value, *rt.Error) {
 	base, spare := m.offset(0), m.spare
 	result, err := rt.Try(f)
 	if err == nil {
-		return result
+		return result, nil
 	}
 	var frames []rt.Frame
 	for m.spare = spare; m.offset(0) > base; {
@@ -191,5 +191,5 @@ func (m *machine) traced(f func() rt.Value) rt.Value {
 		h := m.fp.header()
 		m.pc, m.fp = h.call, m.fp.shift(-h.back)
 	}
-	panic(err)
+	return result, err
 }

@@ -43,9 +43,10 @@ func (in *instr) x() float64      { return *(*float64)(unsafe.Pointer(&in.d)) }
 func (in *instr) callee() *function   { return (*function)(in.ref) }
 func (in *instr) selector() *selector { return (*selector)(in.ref) }
 func (in *instr) site() *site         { return (*site)(in.ref) }
+func (in *instr) table() *jumpTable   { return (*jumpTable)(in.ref) }
 func (in *instr) global() *rt.Value   { return (*rt.Value)(in.ref) }
 
-func refer[T instr | function | selector | site | rt.Value](in *instr, to *T) {
+func refer[T instr | function | selector | site | jumpTable | rt.Value](in *instr, to *T) {
 	in.ref = unsafe.Pointer(to)
 }
 

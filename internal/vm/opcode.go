@@ -72,6 +72,11 @@ const (
 	opIfIs      // a has the tag n, or is of one of the kinds b
 	opIfGeneral
 
+	// These jump by the table at ref, or if a is of another kind go on.
+	opSwitch      // on the Integer a
+	opSwitchByte  // on the first byte of the String a
+	opSwitchClass // on the class of a
+
 	opNonNull   // fails if b is null
 	opGetSlot   // a = slot c of b
 	opSetSlot   // slot c of a = b
@@ -116,10 +121,11 @@ const (
 	opIndexOf  // a = c.indexOf(d)
 	opIndexOf2 // a = c.indexOf(d, e)
 
-	opRet  // returns b
-	opRetK // returns k
-	opPoll // fails if the run has been cancelled
-	opHalt // returns to Go
+	opProtect // a = the result of the closure b, or its failure
+	opRet     // returns b
+	opRetK    // returns k
+	opPoll    // fails if the run has been cancelled
+	opHalt    // returns to Go
 
 	numOpcodes // the rest are fused pairs
 )
@@ -154,6 +160,8 @@ var opcodes = [numOpcodes]struct{ name, operands string }{
 	opIfLtByte: {"if.lt.byte", "an>"},
 	opIfTruthy: {"if.truthy", "a>"}, opIfIs: {"if.is", "as>"}, opIfGeneral: {"if.general", "?>"},
 
+	opSwitch: {"switch", "a"}, opSwitchByte: {"switch.byte", "a"}, opSwitchClass: {"switch.class", "a"},
+
 	opNonNull: {"nonnull", "b"},
 	opGetSlot: {"getslot", "ab@"}, opSetSlot: {"setslot", "a@b"}, opGetField: {"getfield", "abs"}, opSetField: {"setfield", "asb"},
 	opGetGlobal: {"getglobal", "as"}, opSetGlobal: {"setglobal", "sb"}, opAlloc: {"alloc", "as"}, opNewCell: {"newcell", "ab"},
@@ -168,5 +176,5 @@ var opcodes = [numOpcodes]struct{ name, operands string }{
 	opHas: {"has", "acd"}, opSubtext: {"substring", "acde"}, opByteAt: {"byteat", "acd"}, opCharAt: {"charat", "acd"},
 	opIndexOf: {"indexof", "acd"}, opIndexOf2: {"indexof", "acde"},
 
-	opRet: {"ret", "b"}, opRetK: {"ret.k", "k"}, opPoll: {"poll", ""}, opHalt: {"halt", ""},
+	opProtect: {"protect", "ab"}, opRet: {"ret", "b"}, opRetK: {"ret.k", "k"}, opPoll: {"poll", ""}, opHalt: {"halt", ""},
 }

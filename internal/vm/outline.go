@@ -70,11 +70,47 @@ func (m *machine) newCell(pc *instr, fp frame) (*instr, frame) {
 // binary performs the operator aux on operands that aren't two Integers.
 func (m *machine) binary(pc *instr, fp frame) (*instr, frame) {
 	m.pc, m.fp = pc, fp
-	m.allocating()
-	if rt.Operator(pc.aux) == rt.OpAdd {
-		return m.finish(m.rt.Add(fp.get(pc.b), fp.get(pc.c)))
+	operator, a, b := rt.Operator(pc.aux), fp.get(pc.b), fp.get(pc.c)
+	if m.allocating(); operator == rt.OpAdd && a.IsString() && b.IsString() {
+		return m.finish(m.rt.Append(a, b))
 	}
-	return m.finish(m.rt.Binary(rt.Operator(pc.aux), fp.get(pc.b), fp.get(pc.c)))
+	return m.finish(m.rt.Binary(operator, a, b))
+}
+
+// mixed performs arithmetic with a constant on a number of the other kind.
+func (m *machine) mixed(pc *instr, fp frame) (*instr, frame) {
+	v := fp.get(pc.b)
+	if !v.IsInt() && !v.IsFloat() {
+		return m.general(pc, fp)
+	}
+	switch x := v.Number(); pc.op {
+	case opFAddK:
+		fp.setFloat(pc.a, x+pc.x())
+	case opFMulK:
+		fp.setFloat(pc.a, x*pc.x())
+	case opAddK:
+		fp.setFloat(pc.a, x+float64(pc.n()))
+	case opMulK:
+		fp.setFloat(pc.a, x*float64(pc.n()))
+	case opDivK:
+		fp.setFloat(pc.a, x/float64(pc.c))
+	}
+	return pc, fp
+}
+
+func (m *machine) protect(pc *instr, fp frame) (*instr, frame) {
+	m.pc, m.fp = pc, fp
+	args := [2]rt.Value{fp.get(pc.b)} // and a null, in case it takes an argument
+	result, err := m.try(func() rt.Value {
+		m.rt.CheckApply(args[0], 0)
+		return m.call(args[0].FuncIndex(), args[:])
+	})
+	if err != nil {
+		if result = rt.Failure(err); err.Fatal {
+			panic(err)
+		}
+	}
+	return m.finish(result)
 }
 
 //go:noinline

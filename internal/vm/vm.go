@@ -25,6 +25,7 @@
 //	allocate  joins PHIs with their inputs, and gives out registers
 //	compile   selects instructions, with choose, call, branch and moves
 //	layout    straightens the jumps, and puts the blocks in a row
+//	switch    puts a jump table before a chain of tests
 //	fuse      makes one instruction of common pairs
 //
 // The machine trusts the types that the mir states. Package interp does not.
@@ -54,6 +55,10 @@ func (p *Program) Run(config rt.Config) (int, *rt.Error) {
 	m := newMachine(p, config)
 	entry := p.module.Signature(p.module.Entry).Index
 	return m.rt.Run(func() rt.Value {
-		return m.traced(func() rt.Value { return m.call(entry, nil) })
+		result, err := m.try(func() rt.Value { return m.call(entry, nil) })
+		if err != nil {
+			panic(err)
+		}
+		return result
 	})
 }
