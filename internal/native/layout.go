@@ -1,6 +1,8 @@
 package native
 
 import (
+	"slices"
+
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
 )
@@ -23,8 +25,9 @@ type piece struct {
 	inLoop bool
 
 	part     int
-	isTarget bool // of a goto
-	isEntry  bool // control may come here from outside the part
+	isTarget bool  // of a goto
+	preds    []int // within the part
+	isEntry  bool  // control may come here from outside the part
 }
 
 // A layout is a function's division into pieces and parts.
@@ -47,6 +50,9 @@ func layOut(f *mir.Func) *layout {
 	l.cut(f)
 	l.findTargets()
 	l.findHomes(f)
+	if l.parts > 1 {
+		l.shareAcrossEntries(f)
+	}
 	return l
 }
 
@@ -98,20 +104,37 @@ func (l *layout) findTargets() {
 		for _, next := range l.successors(i) {
 			if to := &l.pieces[next]; to.part != from.part {
 				to.isEntry = true
-			} else if next != i+1 {
-				to.isTarget = true
+			} else {
+				to.preds, to.isTarget = append(to.preds, i), to.isTarget || next != i+1
 			}
 		}
 	}
 }
 
-func (l *layout) findHomes(f *mir.Func) {
-	l.home, l.isUsed = make([]int, f.NumVars()), make([]bool, f.NumVars())
-	for v := range l.home {
-		l.home[v] = undefined
+// uses calls visit with each variable that the piece reads.
+func (pc *piece) uses(visit func(op.Value)) {
+	each := func(values ...op.Value) {
+		for _, v := range values {
+			if v.IsVar() {
+				visit(v)
+			}
+		}
 	}
-	part := shared
-	touch := func(values ...op.Value) {
+	for i := range pc.instrs {
+		each(pc.instrs[i].Args...)
+	}
+	if pc.isLast {
+		each(pc.block.Arg)
+		for _, e := range pc.block.Edges() {
+			each(e.Args...)
+		}
+	}
+}
+
+// findHomes shares the variables that several parts mention.
+func (l *layout) findHomes(f *mir.Func) {
+	l.home, l.isUsed = slices.Repeat([]int{undefined}, f.NumVars()), make([]bool, f.NumVars())
+	mention := func(part int, values ...op.Value) {
 		for _, v := range values {
 			if v.IsVar() && l.home[v] == undefined {
 				l.home[v] = part
@@ -120,29 +143,51 @@ func (l *layout) findHomes(f *mir.Func) {
 			}
 		}
 	}
-	use := func(values ...op.Value) {
-		touch(values...)
-		for _, v := range values {
-			if v.IsVar() {
-				l.isUsed[v] = true
-			}
-		}
-	}
 	if l.parts > 1 {
-		touch(f.Params...)
+		mention(shared, f.Params...)
 	}
 	for _, pc := range l.pieces {
-		part = pc.part
+		pc.uses(func(v op.Value) {
+			mention(pc.part, v)
+			l.isUsed[v] = true
+		})
 		for i := range pc.instrs {
-			use(pc.instrs[i].Args...)
-			touch(pc.instrs[i].Dst)
+			mention(pc.part, pc.instrs[i].Dst)
 		}
 		if pc.isLast {
-			use(pc.block.Arg)
 			for _, e := range pc.block.Edges() {
-				use(e.Args...)
-				touch(e.To.Phis...)
+				mention(pc.part, e.To.Phis...)
 			}
 		}
+	}
+}
+
+// shareAcrossEntries also shares a variable that is live at an entry of its
+// part: control may leave the part between its definition and a use.
+func (l *layout) shareAcrossEntries(f *mir.Func) {
+	definedIn := make([]int, f.NumVars())
+	for i, pc := range l.pieces {
+		for _, phi := range pc.block.Phis {
+			definedIn[phi] = l.first[pc.block.ID]
+		}
+		for j := range pc.instrs {
+			definedIn[pc.instrs[j].Dst] = i
+		}
+	}
+	walked := make([]op.Value, len(l.pieces)) // the last variable found to be live there
+	var liveAt func(i int, v op.Value)
+	liveAt = func(i int, v op.Value) {
+		if l.home[v] == shared || definedIn[v] == i || walked[i] == v {
+			return
+		}
+		if walked[i] = v; l.pieces[i].isEntry {
+			l.home[v] = shared
+		}
+		for _, pred := range l.pieces[i].preds {
+			liveAt(pred, v)
+		}
+	}
+	for i := range l.pieces {
+		l.pieces[i].uses(func(v op.Value) { liveAt(i, v) })
 	}
 }

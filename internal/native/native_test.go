@@ -31,17 +31,19 @@ func compile(t *testing.T, name, text, pipeline string) *hkc.Program {
 func longFunction() string {
 	var b strings.Builder
 	b.WriteString("function long(n) {\n  local x = n\n  local y = 1\n")
-	for i := range 30 {
-		fmt.Fprintf(&b, "  for i in 0..n + %d { x = x * 3 + i }\n", i)
-	}
-	b.WriteString("  for i in 0..n + 2 {\n")
+	// Only the first part uses step, but control leaves that part and comes back.
+	b.WriteString("  local step = n * 7\n  for i in 0..n + 2 {\n    x = x + step\n")
 	for i := range 150 {
 		fmt.Fprintf(&b, "    y = y * x + %d\n", i)
 	}
 	for i := range 60 {
 		fmt.Fprintf(&b, "    if y %% 64 == %d { x = x + y continue }\n", i)
 	}
-	b.WriteString("  }\n  print([x, y])\n  return x / (n - 1)\n}\n")
+	b.WriteString("  }\n")
+	for i := range 30 {
+		fmt.Fprintf(&b, "  for i in 0..n + %d { x = x * 3 + i }\n", i)
+	}
+	b.WriteString("  print([x, y])\n  return x / (n - 1)\n}\n")
 	return b.String()
 }
 

@@ -160,7 +160,7 @@ func equality(negate bool, a, b expr) choice {
 // having the same representation.
 func equalsByBits(a, b op.Type) bool {
 	return a.Only(op.Nulls|op.Ints|op.Bools|op.Arrays|op.Maps|op.Instances|op.Funcs) &&
-		!(a.May(op.Ints) && b.May(op.Floats)) && !(a.May(op.Nulls) && b.May(op.Others))
+		(!a.May(op.Ints) || !b.May(op.Floats)) && (!a.May(op.Nulls) || !b.May(op.Others))
 }
 
 func unary(code op.Code, a expr) choice {
