@@ -82,11 +82,7 @@ func (in *instr) remainder(x int64) int64 { return x - in.quotient(x)*int64(in.c
 // These are the instructions that occur in fused pairs. One that gives a number
 // reports whether its register has the right tag already.
 
-func (in *instr) move(fp frame)     { fp.set(in.a, fp.get(in.b)) }
-func (in *instr) constant(fp frame) { fp.set(in.a, in.k()) }
-func (in *instr) pick(fp frame)     { fp.set(in.a, fp.get(in.d^(in.c^in.d)&-reg(fp.int(in.b)))) }
-func (in *instr) getSlot(fp frame)  { fp.set(in.a, slots(fp.get(in.b)).get(in.c)) }
-func (in *instr) setSlot(fp frame)  { slots(fp.get(in.a)).set(in.c, fp.get(in.b)) }
+func (in *instr) pick(fp frame) { fp.set(in.a, fp.get(in.d^(in.c^in.d)&-reg(fp.int(in.b)))) }
 
 func (in *instr) item(fp frame) rt.Value { return fp.get(in.c).Array().Get(fp.int(in.d)) }
 

@@ -99,7 +99,13 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			if !pc.indexes(fp) {
 				goto get
 			}
-			fp.set(pc.a, pc.item(fp))
+			if v := pc.item(fp); v.IsInt() {
+				if !fp.putInt(pc.a, v.Int()) {
+					goto tagInt
+				}
+			} else {
+				fp.set(pc.a, v)
+			}
 			pc = pc.next()
 			fallthrough
 		case opAdd:
@@ -300,7 +306,13 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			if !pc.indexes(fp) {
 				goto get
 			}
-			fp.set(pc.a, pc.item(fp))
+			if v := pc.item(fp); v.IsInt() {
+				if !fp.putInt(pc.a, v.Int()) {
+					goto tagInt
+				}
+			} else {
+				fp.set(pc.a, v)
+			}
 			pc = pc.next()
 			fallthrough
 		case opIfEqK:
@@ -333,7 +345,13 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			if !pc.indexes(fp) {
 				goto get
 			}
-			fp.set(pc.a, pc.item(fp))
+			if v := pc.item(fp); v.IsInt() {
+				if !fp.putInt(pc.a, v.Int()) {
+					goto tagInt
+				}
+			} else {
+				fp.set(pc.a, v)
+			}
 			pc = pc.next()
 			fallthrough
 		case opIfLt:
@@ -487,7 +505,13 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			if !pc.indexes(fp) {
 				goto get
 			}
-			fp.set(pc.a, pc.item(fp))
+			if v := pc.item(fp); v.IsInt() {
+				if !fp.putInt(pc.a, v.Int()) {
+					goto tagInt
+				}
+			} else {
+				fp.set(pc.a, v)
+			}
 		case opGetAt:
 			if !fp.get(pc.c).IsArray() {
 				goto method
@@ -595,7 +619,13 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			if pc = pc.next(); !pc.indexes(fp) {
 				goto get
 			}
-			fp.set(pc.a, pc.item(fp))
+			if v := pc.item(fp); v.IsInt() {
+				if !fp.putInt(pc.a, v.Int()) {
+					goto tagInt
+				}
+			} else {
+				fp.set(pc.a, v)
+			}
 		case opIAddKThenByteAt:
 			if !pc.iaddK(fp) {
 				goto tagInt
@@ -815,16 +845,34 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			if !pc.indexes(fp) {
 				goto get
 			}
-			fp.set(pc.a, pc.item(fp))
+			if v := pc.item(fp); v.IsInt() {
+				if !fp.putInt(pc.a, v.Int()) {
+					goto tagInt
+				}
+			} else {
+				fp.set(pc.a, v)
+			}
 			if pc = pc.next(); !pc.indexes(fp) {
 				goto get
 			}
-			fp.set(pc.a, pc.item(fp))
+			if v := pc.item(fp); v.IsInt() {
+				if !fp.putInt(pc.a, v.Int()) {
+					goto tagInt
+				}
+			} else {
+				fp.set(pc.a, v)
+			}
 		case opGetThenAddK:
 			if !pc.indexes(fp) {
 				goto get
 			}
-			fp.set(pc.a, pc.item(fp))
+			if v := pc.item(fp); v.IsInt() {
+				if !fp.putInt(pc.a, v.Int()) {
+					goto tagInt
+				}
+			} else {
+				fp.set(pc.a, v)
+			}
 			if pc = pc.next(); !fp.isInt(pc.b) {
 				goto general
 			}
@@ -883,7 +931,7 @@ func (m *machine) run(pc *instr, fp frame) frame {
 		continue
 
 	call:
-		if m.spare == 0 || fp.address(pc.b)+uintptr(callee.size) > m.limit {
+		if m.spare == 0 || fp.address(pc.b)+uint64(callee.size) > m.limit {
 			pc, fp = m.enter(pc, fp, callee, pc.b)
 			continue
 		}

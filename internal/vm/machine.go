@@ -27,8 +27,8 @@ type machine struct {
 	pc *instr
 	fp frame
 
-	spare      int     // how many more calls may nest
-	limit      uintptr // the stack is clear from here on; a call that would pass it goes through enter
+	spare      int    // how many more calls may nest
+	limit      uint64 // the stack is clear from here on; a call that would pass it goes through enter
 	untilSweep int
 
 	rt        *rt.Runtime
@@ -97,7 +97,7 @@ func (m *machine) origin() *op.Instr {
 
 // offset returns the place in the stack of a register of the current frame.
 func (m *machine) offset(r reg) int {
-	return int((m.fp.address(r) - frameAt(&m.stack[0]).address(0)) / uintptr(regSize))
+	return int((m.fp.address(r) - frameAt(&m.stack[0]).address(0)) / uint64(regSize))
 }
 
 // call runs a function for Go code. It puts a bridge on the stack: a frame of

@@ -74,9 +74,9 @@ type header struct {
 	back reg    // the distance from the caller's frame
 }
 
-func (f frame) header() *header       { return (*header)(unsafe.Add(f.p, -regSize)) }
-func (f frame) shift(by reg) frame    { return frame{unsafe.Add(f.p, by)} }
-func (f frame) address(r reg) uintptr { return uintptr(f.p) + uintptr(r) }
+func (f frame) header() *header      { return (*header)(unsafe.Add(f.p, -regSize)) }
+func (f frame) shift(by reg) frame   { return frame{unsafe.Add(f.p, by)} }
+func (f frame) address(r reg) uint64 { return uint64(uintptr(f.p)) + uint64(r) }
 
 func (f frame) at(r reg) *rt.Value             { return (*rt.Value)(unsafe.Add(f.p, r)) }
 func (f frame) get(r reg) rt.Value             { return *(*rt.Value)(unsafe.Add(f.p, r)) }
@@ -87,6 +87,33 @@ func (f frame) int(r reg) int64     { return (*rt.Value)(unsafe.Add(f.p, r)).Int
 func (f frame) float(r reg) float64 { return *(*float64)(unsafe.Add(unsafe.Add(f.p, r), payload)) }
 func (f frame) isInt(r reg) bool    { return (*rt.Value)(unsafe.Add(f.p, r)).IsInt() }
 func (f frame) isFloat(r reg) bool  { return (*rt.Value)(unsafe.Add(f.p, r)).IsFloat() }
+
+// words is the layout of a value.
+type words struct {
+	p unsafe.Pointer
+	n uint64
+}
+
+// assign copies a value. It skips the pointer, and with it the collector's
+// write barrier, if that is the same, as it is between numbers of one kind.
+func assign(to, from unsafe.Pointer) {
+	(*words)(to).n = (*words)(from).n
+	if (*words)(to).p != (*words)(from).p {
+		(*words)(to).p = (*words)(from).p
+	}
+}
+
+// These instructions are here, and not in inline.go, as they need addresses.
+
+func (in *instr) inc(f frame)      { *(*int64)(unsafe.Add(unsafe.Add(f.p, in.a), payload)) += in.n() }
+func (in *instr) move(f frame)     { assign(unsafe.Add(f.p, in.a), unsafe.Add(f.p, in.b)) }
+func (in *instr) constant(f frame) { assign(unsafe.Add(f.p, in.a), unsafe.Pointer(&in.ref)) }
+func (in *instr) getSlot(f frame) {
+	assign(unsafe.Add(f.p, in.a), unsafe.Add((*words)(unsafe.Add(f.p, in.b)).p, in.c))
+}
+func (in *instr) setSlot(f frame) {
+	assign(unsafe.Add((*words)(unsafe.Add(f.p, in.a)).p, in.c), unsafe.Add(f.p, in.b))
+}
 
 // putInt stores an Integer without its tag, and reports whether the register
 // has that tag already. If not, the caller must set it before anything reads it.
@@ -100,8 +127,6 @@ func (f frame) putFloat(r reg, x float64) bool {
 	*(*float64)(unsafe.Add(unsafe.Add(f.p, r), payload)) = x
 	return (*rt.Value)(unsafe.Add(f.p, r)).IsFloat()
 }
-
-func (in *instr) inc(f frame) { *(*int64)(unsafe.Add(unsafe.Add(f.p, in.a), payload)) += in.n() }
 
 func (f frame) setInt(r reg, i int64)     { (*rt.Value)(unsafe.Add(f.p, r)).SetInt(i) }
 func (f frame) setFloat(r reg, x float64) { (*rt.Value)(unsafe.Add(f.p, r)).SetFloat(x) }

@@ -37,7 +37,7 @@ const (
 	// guesses its way past a test, but must wait for an entry.
 	fewestArms = 8
 
-	maxSpread  = 32 // entries of a table for each arm, enough for a few characters
+	maxSpread = 32 // entries of a table for each arm, enough for a few characters
 )
 
 // arm returns the block as part of a chain: which switch could lead it, and
