@@ -26,5 +26,5 @@ var LowerAndChain = &registry.Pass{
 		return d.Root.Rewrite(ast.And, func(n *ast.Node) *ast.Node {
 			return firstFalse(n.Pos, gather(c, n, "&&", ast.AllOf))
 		})
-	}),
+	}).On(ast.And),
 }

@@ -23,7 +23,7 @@ var LowerNot = &registry.Pass{
 	Breaks:   ast.IR.No(ast.And, ast.Or),
 	Run: registry.EachFunc(func(c *registry.Context, d *ast.Decl) bool {
 		return d.Root.Rewrite(ast.Not, func(n *ast.Node) *ast.Node { return opposite(c, n.Kids[0]) })
-	}),
+	}).On(ast.Not),
 }
 
 // opposite rewrites n into its negation, or returns nil if that needs a Not around it.

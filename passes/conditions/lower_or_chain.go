@@ -28,5 +28,5 @@ var LowerOrChain = &registry.Pass{
 		return d.Root.Rewrite(ast.Or, func(n *ast.Node) *ast.Node {
 			return firstTrue(n.Pos, gather(c, n, "||", ast.AnyOf))
 		})
-	}),
+	}).On(ast.Or),
 }

@@ -24,5 +24,5 @@ var LowerOrChainBranching = &registry.Pass{
 	Breaks:      ast.IR.No(ast.Ternary, ast.Test, ast.Bool),
 	Run: registry.EachFunc(func(_ *registry.Context, d *ast.Decl) bool {
 		return d.Root.Rewrite(ast.Or, func(n *ast.Node) *ast.Node { return firstTrue(n.Pos, n.Kids) })
-	}),
+	}).On(ast.Or),
 }

@@ -36,7 +36,7 @@ var BoxCaptured = &registry.Pass{
 		}
 		boxer{d, shared}.visit(d.Root)
 		return true
-	}),
+	}).On(ast.Lambda),
 }
 
 type boxer struct {

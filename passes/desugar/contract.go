@@ -41,7 +41,7 @@ func lifted(andNo ...ast.Form) []*irdefs.Invariant {
 func rewriteEach(form ast.Form, rewrite func(*ast.Decl, *ast.Node) *ast.Node) registry.Body {
 	return registry.EachFunc(func(_ *registry.Context, d *ast.Decl) bool {
 		return d.Root.Rewrite(form, func(n *ast.Node) *ast.Node { return rewrite(d, n) })
-	})
+	}).On(form)
 }
 
 // eachDecl is for a pass that first studies the whole module. It visits the

@@ -26,7 +26,7 @@ var ConvertClosures = &registry.Pass{
 	Requires:    append(no(ast.Name, ast.Me, ast.FromCall), ast.FixedCaptures),
 	Establishes: no(ast.Lambda),
 	Breaks:      adds(ast.Func, ast.Closure, ast.Captured, ast.Local, ast.Var, ast.Seq),
-	Run:         registry.Module(convertClosures),
+	Run:         registry.Module(convertClosures).On(ast.Lambda),
 }
 
 func convertClosures(_ *registry.Context, m *ast.Module) (changed bool) {

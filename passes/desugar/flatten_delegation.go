@@ -23,7 +23,7 @@ var FlattenDelegation = &registry.Pass{
 	Requires:    lifted(ast.BoxRef, ast.BoxCall, ast.FromCall, ast.Construct),
 	Establishes: no(ast.Box, ast.Parent, ast.Setup),
 	Breaks:      adds(ast.Class),
-	Run:         registry.Module(flattenDelegation),
+	Run:         registry.Module(flattenDelegation).On(ast.Box),
 }
 
 func flattenDelegation(_ *registry.Context, m *ast.Module) bool {

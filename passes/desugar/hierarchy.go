@@ -153,5 +153,5 @@ func rewriteWithBoxes(form ast.Form, rewrite func(*hierarchy, *ast.Decl, *ast.No
 		return eachDecl(c, m, func(d *ast.Decl) bool {
 			return d.Root.Rewrite(form, func(n *ast.Node) *ast.Node { return rewrite(boxes(), d, n) })
 		})
-	})
+	}).On(form)
 }

@@ -24,7 +24,7 @@ var LayoutFields = &registry.Pass{
 	To:       ast.IR,
 	Requires: lifted(ast.Name, ast.Me),
 	Breaks:   adds(ast.FieldDecl),
-	Run:      registry.Module(layoutFields),
+	Run:      registry.Module(layoutFields).On(ast.Field),
 }
 
 func layoutFields(_ *registry.Context, m *ast.Module) (changed bool) {

@@ -20,7 +20,7 @@ var LiftFunctions = &registry.Pass{
 	To:          ast.IR,
 	Establishes: no(ast.Function),
 	Breaks:      adds(ast.Func),
-	Run:         registry.Module(liftFunctions),
+	Run:         registry.Module(liftFunctions).On(ast.Function),
 }
 
 func liftFunctions(_ *registry.Context, m *ast.Module) (changed bool) {

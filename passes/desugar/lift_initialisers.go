@@ -30,7 +30,7 @@ var LiftInitialisers = &registry.Pass{
 	Breaks:      adds(ast.Func, ast.Params, ast.Me, ast.Setup, ast.FuncRef, ast.Block, ast.Assign, ast.Field),
 	Run: registry.Module(func(_ *registry.Context, m *ast.Module) bool {
 		return eachBox(m, liftInitialisers)
-	}),
+	}).On(ast.StaticInit, ast.FieldDecl),
 }
 
 func liftInitialisers(box *ast.Decl) (changed bool) {

@@ -36,7 +36,7 @@ var LiftProperties = &registry.Pass{
 		ast.Seq, ast.If, ast.Block, ast.Binary, ast.Field, ast.Assign, ast.Direct, ast.Null, ast.Bool),
 	Run: registry.Module(func(_ *registry.Context, m *ast.Module) bool {
 		return eachBox(m, liftProperties)
-	}),
+	}).On(ast.Property),
 }
 
 func liftProperties(box *ast.Decl) (changed bool) {

@@ -23,5 +23,5 @@ var LowerCollections = &registry.Pass{
 		arrays := d.Root.Rewrite(ast.ArrayLit, func(n *ast.Node) *ast.Node { return builtin(n.Pos, "array", n.Kids...) })
 		maps := d.Root.Rewrite(ast.MapLit, func(n *ast.Node) *ast.Node { return builtin(n.Pos, "map", n.Kids...) })
 		return arrays || maps
-	}),
+	}).On(ast.ArrayLit, ast.MapLit),
 }

@@ -26,7 +26,7 @@ var LowerEnums = &registry.Pass{
 	Establishes: no(ast.Enum, ast.Variant),
 	Breaks:      adds(ast.Class),
 	Requires:    []*irdefs.Invariant{ast.Started}, // or a module of one empty enum would be left with nothing
-	Run:         registry.Module(lowerEnums),
+	Run:         registry.Module(lowerEnums).On(ast.Enum),
 }
 
 func lowerEnums(_ *registry.Context, m *ast.Module) bool {

@@ -24,7 +24,7 @@ var LowerFini = &registry.Pass{
 	Breaks:      append(adds(ast.Cleanup), ast.ExplicitReturns),
 	Run: registry.EachFunc(func(_ *registry.Context, d *ast.Decl) bool {
 		return d.Root.Contains(ast.Fini) && d.Root.RewriteAll(lowerFinis)
-	}),
+	}).On(ast.Fini),
 }
 
 func lowerFinis(scope *ast.Node) (result *ast.Node) {

@@ -27,7 +27,7 @@ var LowerGlobals = &registry.Pass{
 	Requires:    []*irdefs.Invariant{ast.Started},
 	Establishes: no(ast.Global),
 	Breaks:      append(adds(ast.GlobalVar, ast.Function, ast.Params, ast.Call, ast.Assign, ast.GlobalRef, ast.Seq), ast.KeptAlive),
-	Run:         registry.Module(lowerGlobals),
+	Run:         registry.Module(lowerGlobals).On(ast.Global),
 }
 
 func lowerGlobals(_ *registry.Context, m *ast.Module) bool {

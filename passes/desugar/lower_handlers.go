@@ -40,7 +40,7 @@ var LowerHandlers = &registry.Pass{
 			}
 			return lowerHandler(d, n)
 		})
-	}),
+	}).On(ast.Catch, ast.Cleanup),
 }
 
 func lowerHandler(d *ast.Decl, n *ast.Node) *ast.Node {

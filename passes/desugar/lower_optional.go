@@ -27,7 +27,7 @@ var LowerOptional = &registry.Pass{
 		}
 		lowerOptionals(d, d.Root, nil)
 		return true
-	}),
+	}).On(ast.Optional),
 }
 
 // lowerOptionals works from the top, so that each Subject is visited once.

@@ -23,7 +23,7 @@ var LowerPropertyReads = &registry.Pass{
 	Requires:    no(ast.Update, ast.Property),
 	Establishes: []*irdefs.Invariant{ast.PropertiesRead},
 	Breaks:      adds(ast.GetProp),
-	Run:         registry.Module(lowerPropertyReads),
+	Run:         registry.Module(lowerPropertyReads).On(ast.Property, ast.Getter),
 }
 
 func lowerPropertyReads(c *registry.Context, m *ast.Module) bool {

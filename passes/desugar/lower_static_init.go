@@ -34,7 +34,7 @@ var LowerStaticInit = &registry.Pass{
 	Establishes: no(ast.BoxRef),
 	Breaks: adds(ast.Instance, ast.Seq, ast.If, ast.Binary, ast.GlobalRef, ast.Null, ast.Block, ast.Direct,
 		ast.GlobalVar, ast.Func, ast.Params, ast.Assign, ast.Bool),
-	Run: registry.Module(lowerStaticInit),
+	Run: registry.Module(lowerStaticInit).On(ast.BoxRef),
 }
 
 // A guard names the flag and the function that initialise one box.
