@@ -94,6 +94,7 @@ func (s *session) root() *cobra.Command {
 		s.passesCommand(),
 		s.pipelinesCommand(),
 		s.explainCommand(),
+		s.exploreCommand(),
 		s.reduceCommand(),
 		s.goldenCommand(),
 	)

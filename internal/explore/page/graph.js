@@ -1,47 +1,57 @@
 // The control-flow graph, as SVG.
 
-const BLOCK = { lineHeight: 15, charWidth: 6.65, padding: 6, maxColumns: 34, maxLines: 7 };
+const BLOCK = { lineHeight: 15, charWidth: 6.65, padding: 6, maxLines: 8 };
 
-/** Returns the lines that a block shows, as {index, text}. A long block keeps its ends. */
-function blockLines(version, block, labelsOnly) {
+/** The widths, in characters, at which to try cutting the lines of a block, and the least legible scale. */
+const COLUMNS = [46, 36, 28, 21], MIN_SCALE = 0.85;
+
+/** Returns the lines that a block shows, as {index, text}: with no columns, just its label. A long block keeps its ends. */
+function blockLines(version, block, columns) {
   const line = index => {
     const text = version.lines[index].trim();
-    return { index, text: text.length > BLOCK.maxColumns ? text.slice(0, BLOCK.maxColumns - 1) + "…" : text };
+    return { index, text: text.length > columns ? text.slice(0, columns - 1) + "…" : text };
   };
-  if (labelsOnly) return [{ index: block.head, text: line(block.head).text.match(/^[\w.?]*/)[0] }];
+  if (!columns) return [{ index: block.head, text: version.lines[block.head].match(/[\w.?]+/)[0] }];
   const count = block.end - block.head + 1, first = length => Array.from({ length }, (_, i) => line(block.head + i));
   if (count <= BLOCK.maxLines) return first(count);
   return [...first(BLOCK.maxLines - 2), { text: `… ${count - BLOCK.maxLines + 1} more` }, line(block.end)];
 }
 
-/**
- * Draws a version. Lit and added are sets of its lines. The drawing is scaled to
- * the room that there is, as far as it stays legible, and then by zoom.
- */
-function drawGraph(version, { lit, added, labelsOnly, room, zoom }) {
-  const nodes = version.blocks.map(block => {
-    const lines = blockLines(version, block, labelsOnly);
+function blockNodes(version, columns) {
+  return version.blocks.map(block => {
+    const lines = blockLines(version, block, columns);
     return {
       block, lines, to: block.to,
       width: Math.max(44, widest(lines.map(line => line.text)) * BLOCK.charWidth + 2 * BLOCK.padding),
-      height: lines.length * BLOCK.lineHeight + (labelsOnly ? 3 : 6),
+      height: lines.length * BLOCK.lineHeight + (columns ? 6 : 3),
     };
   });
-  const layout = layOut(nodes);
-  if (!layout) return element("p", {}, `This graph of ${plural(nodes.length, "block")} is too large to draw.`);
-  const scale = zoom * Math.min(1, Math.max(0.72, room / layout.width));
+}
+
+/**
+ * Draws a version. Lit and added are sets of its lines. The drawing is narrowed to
+ * the room that there is, as far as it stays legible, and then scaled by zoom.
+ */
+function drawGraph(version, { lit, added, labelsOnly, room, zoom }) {
+  let nodes, layout;
+  for (const columns of labelsOnly ? [0] : COLUMNS) {
+    layout = layOut(nodes = blockNodes(version, columns));
+    if (!layout) return element("p", {}, `This graph of ${plural(nodes.length, "block")} is too large to draw.`);
+    if (layout.width * MIN_SCALE <= room) break;
+  }
+  const scale = zoom * Math.min(1, Math.max(MIN_SCALE, room / layout.width));
   return svgElement("svg", {
     viewBox: `0 0 ${layout.width} ${layout.height}`, width: layout.width * scale, height: layout.height * scale,
     role: "img", "aria-label": `Control-flow graph of ${plural(nodes.length, "block")}`,
   }, layout.edges.map(drawEdge), nodes.map(node => drawBlock(node, version, lit, added)));
 }
 
-function drawEdge({ from, to, port, back, path, startX, endX }) {
+function drawEdge({ from, to, port, back, path, startX, endX, headsLeft }) {
   const branches = from.to.length > 1;
   return svgElement("g", { class: classes("edge", branches && (port ? "no" : "yes"), back && "back") },
     svgElement("path", { d: path }),
     svgElement("path", { class: "arrow", d: `M${endX},${to.y}l-4,-7h8z` }),
-    branches && svgElement("text", { x: startX + (startX < from.x ? -10 : 4), y: from.y + from.height + 10 }, port ? "F" : "T"));
+    branches && svgElement("text", { x: startX + (headsLeft ? 4 : -10), y: from.y + from.height + 10 }, port ? "F" : "T"));
 }
 
 function drawBlock({ block, lines, x, y, width, height, loop }, version, lit, added) {

@@ -152,8 +152,9 @@ function route(nodes, edges) {
   const spread = (node, ends, key, towards) => ends.toSorted((a, b) => towards(a) - towards(b)).forEach((edge, i) => {
     edge[key] = node.x + node.width * ((i + 1) / (ends.length + 1) - 0.5);
   });
+  const heading = e => (e.lanes.at(e.back ? -1 : 0) ?? e.to).x;
   for (const node of nodes) {
-    spread(node, node.out, "startX", e => (e.lanes.at(e.back ? -1 : 0) ?? e.to).x);
+    spread(node, node.out, "startX", heading);
     spread(node, node.into, "endX", e => (e.lanes.at(e.back ? 0 : -1) ?? e.from).x);
   }
   const arrow = 6, turn = GAP.layer * 0.55;
@@ -172,6 +173,6 @@ function route(nodes, edges) {
     }
     if (edge.back) bend(endX, to.y - arrow, -turn, -turn);
     else bend(endX, to.y - arrow);
-    edge.path = path;
+    Object.assign(edge, { path, headsLeft: (edge.lanes.length ? heading(edge) : endX) < startX });
   }
 }

@@ -15,6 +15,7 @@ class Model {
       file.lines = file.text.split(/\r?\n/);
       file.first = first;
       first += file.lines.length;
+      if (file.lines.at(-1) === "") file.lines.pop();
     }
     for (const func of this.funcs) {
       for (const version of func.versions) Object.assign(version, { func, ir: this.stages[version.stage].ir });
