@@ -21,7 +21,7 @@ type form struct {
 	render func(*driver.Unit) (string, error)
 }
 
-func forms() map[string]form {
+func (s *session) forms() map[string]form {
 	text := func(unit *driver.Unit) (string, error) { return irdefs.Text(unit.Program), nil }
 	return map[string]form{
 		"ast":      {ast.IR, text},
@@ -31,14 +31,17 @@ func forms() map[string]form {
 		"mir":      {mir.IR, text},
 		"bytecode": {mir.IR, driver.Bytecode},
 		"go":       {mir.IR, goSource},
+		"mir-json": {mir.IR, s.mirJSON},
 	}
 }
 
-func formNames() string { return strings.Join(slices.Sorted(maps.Keys(forms())), ", ") }
+func (s *session) formNames() string {
+	return strings.Join(slices.Sorted(maps.Keys(s.forms())), ", ")
+}
 
 // print is `hkc --emit`.
 func (r *runCommand) print(file string) error {
-	form, err := choose("emit", r.emit, forms())
+	form, err := choose("emit", r.emit, r.forms())
 	if err != nil {
 		return err
 	}

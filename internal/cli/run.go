@@ -26,6 +26,7 @@ type runCommand struct {
 	backend        string
 	emit           string
 	output         string
+	mirJSONFile    string
 	checkSemantics bool
 }
 
@@ -49,12 +50,13 @@ func (s *session) runCommand() *cobra.Command {
 	r, flags := &runCommand{watch: s.watch(command)}, command.Flags()
 	command.RunE = func(_ *cobra.Command, args []string) error { return r.run(args[0]) }
 	flags.StringVar(&r.backend, "backend", "vm", "run on the `vm`, or with no pass at all on eval")
-	flags.StringVar(&r.emit, "emit", "", "print a `FORM` instead of running: "+formNames())
+	flags.StringVar(&r.emit, "emit", "", "print a `FORM` instead of running: "+s.formNames())
 	flags.StringVarP(&r.output, "output", "o", "", "write what --emit prints to `FILE`")
 	flags.BoolVar(&r.checkSemantics, "check-semantics", false, "run the IR after each pass, and name the first that changes its behaviour")
+	flags.StringVar(&r.mirJSONFile, "emit-mir-json", "", "write MIR JSON to `FILE`; the reference's spelling of --emit mir-json -o")
 	flags.Bool("dev", false, "ignored; the reference's scripts pass it")
 	complete(command, "backend", completeKeys(backends))
-	complete(command, "emit", completeKeys(forms))
+	complete(command, "emit", completeKeys(s.forms))
 	return command
 }
 
@@ -82,6 +84,9 @@ func (s *session) fileAndArgs(command *cobra.Command, args []string) error {
 }
 
 func (r *runCommand) run(file string) error {
+	if r.mirJSONFile != "" {
+		return r.emitMIRJSON(file)
+	}
 	compiles, err := choose("backend", r.backend, backends())
 	switch {
 	case err != nil:
