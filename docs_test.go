@@ -19,6 +19,13 @@ import (
 
 const tutorial = "docs/writing-a-pass.md"
 
+// goTest makes a page's `go test` build its packages and parse its flags, but select
+// no test: it would start this one again, or run for minutes.
+const goTest = `go() {
+  if [ "$1" = test ]; then (cd "$HKC" && command go "$@" -run '^$' -fuzz ''); else command go "$@"; fi
+}
+`
+
 // TestDocs runs the commands of each page in one shell, in a scratch folder. The
 // words after a fence's backticks say what to do with it:
 //
@@ -107,7 +114,7 @@ func runPage(t *testing.T, page string) {
 
 	root, err := os.Getwd()
 	require.NoError(t, err)
-	shell := exec.CommandContext(t.Context(), "sh", "-c", script.String()+"exit 0")
+	shell := exec.CommandContext(t.Context(), "sh", "-c", goTest+script.String()+"exit 0")
 	shell.Dir, shell.Env = t.TempDir(), append(os.Environ(), "HKC="+root, "GOBIN="+aside, "TMPDIR="+aside)
 	if page != tutorial {
 		furnish(t, shell.Dir, root)
@@ -127,7 +134,7 @@ func runPage(t *testing.T, page string) {
 // furnish gives a folder what commands use of a checkout. A workspace lends it
 // the real module, whose packages are already built.
 func furnish(t *testing.T, dir, root string) {
-	for _, part := range []string{"examples", "cmd", "golden"} {
+	for _, part := range []string{"bench", "cmd", "examples", "golden"} {
 		require.NoError(t, os.CopyFS(filepath.Join(dir, part), os.DirFS(part)))
 	}
 	for name, text := range map[string]string{
