@@ -38,7 +38,7 @@ func (b *bench) compileTable() (table, error) {
 		}
 		small, large := r["small"].seconds, r["large"].seconds
 		t.add(s.name, number(small, 3), number(large, 3), number(large/small, 1),
-			number(r["large"].megabytes, 0), number(large/r[lua].seconds, 0))
+			number(r["large"].peakMegabytes(), 0), number(large/r[lua].seconds, 0))
 	}
 	return t, nil
 }

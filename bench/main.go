@@ -5,7 +5,8 @@
 //
 // Each program in bench/programs has a twin in Lua, some have one in C, and a
 // run counts only if it prints the program's .out file. A peer that is not on
-// the PATH (lua5.4, luajit, gcc, luac5.4) is left out.
+// the PATH (lua5.4, luajit, gcc, luac5.4) is left out, and without GNU time so is
+// peak memory.
 package main
 
 import (

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -19,8 +20,8 @@ const (
 
 // A sample is the best of some runs. The zero sample stands for none.
 type sample struct {
-	seconds   float64
-	megabytes float64 // peak resident memory
+	seconds float64
+	command []string
 }
 
 // command builds a program if need be, and returns the command that runs it. It
@@ -89,9 +90,25 @@ func measure(commands map[string][]string, want string, runs int) (map[string]sa
 			if old, ok := best[key]; ok {
 				s.seconds = min(s.seconds, old.seconds)
 			}
-			s.megabytes = max(peakMegabytes(cmd.ProcessState), best[key].megabytes)
+			s.command = command
 			best[key] = s
 		}
 	}
 	return best, nil
+}
+
+// peakMegabytes runs the command once more for its peak resident memory, or returns
+// 0 if GNU time is missing. The kernel's figure for a child of this process would
+// never be below the size of this process.
+func (s sample) peakMegabytes() float64 {
+	if s.command == nil {
+		return 0
+	}
+	var report strings.Builder
+	cmd := exec.Command("time", append([]string{"-f", "%M"}, s.command...)...)
+	if cmd.Stderr = &report; cmd.Run() != nil {
+		return 0
+	}
+	kilobytes, _ := strconv.ParseFloat(strings.TrimSpace(report.String()), 64)
+	return kilobytes / 1024
 }

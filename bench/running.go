@@ -54,7 +54,7 @@ func (b *bench) memoryTable() (table, error) {
 	for _, name := range b.names {
 		row := []string{name}
 		for _, runner := range t.rows[0][1:] {
-			row = append(row, number(b.results[name][runner].megabytes, 0))
+			row = append(row, number(b.results[name][runner].peakMegabytes(), 0))
 		}
 		t.add(row...)
 	}
