@@ -77,7 +77,6 @@ func (s *session) root() *cobra.Command {
 	root.Use = "hkc [flags] FILE [-- ARGS]"
 	root.Long = "hkc compiles a Hakorune program through a pipeline of small passes, and runs it.\n\n" + runHelp
 	root.Version = version()
-	root.SetVersionTemplate("hkc {{.Version}}\n")
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetOut(s.out)
 	root.SetErr(s.Stderr)
