@@ -13,7 +13,10 @@ import (
 func TuneProcess() {
 	debug.SetMaxStack(1<<31 - 1)
 	if os.Getenv("GOGC") == "" {
-		paceFor(0).apply()
+		// Giving up threads costs a twentieth of a start, so that waits for a collection.
+		first := pace{percent: maxGCPercent, parallel: true}
+		debug.SetGCPercent(first.percent)
+		first.reviseAfterCollection()
 	}
 }
 
