@@ -35,8 +35,8 @@ type Result struct {
 
 // Position returns where the error arose.
 func (r Result) Position() source.Position {
-	if frames := r.Error.Frames(); len(frames) > 0 {
-		return r.files.Position(source.Pos(frames[0].Pos))
+	if pos := r.Error.Trace.Pos(); pos != 0 {
+		return r.files.Position(source.Pos(pos))
 	}
 	return source.Position{}
 }

@@ -53,7 +53,7 @@ func (m *machine) try(do func() rt.Value) (rt.Value, *rt.Error) {
 	v, err := rt.Try(do)
 	if err != nil {
 		for _, f := range slices.Backward(m.frames[frames:]) {
-			err.Trace = append(err.Trace, rt.Frame{Func: f.name, Hidden: f.hidden, Pos: int32(f.pos)})
+			err.Trace.Add(rt.Frame{Func: f.name, Hidden: f.hidden, Pos: int32(f.pos)})
 		}
 		m.frames, m.nesting = slices.Delete(m.frames, frames, len(m.frames)), nesting
 		m.drop(operands)

@@ -134,7 +134,7 @@ func (m *machine) traced(f func() rt.Value) rt.Value {
 	}
 	for len(m.frames) > depth {
 		fr := m.pop()
-		err.Add(image.Frames(nil, fr.f, fr.pos)...)
+		err.Trace.Add(image.Frames(nil, fr.f, fr.pos)...)
 	}
 	panic(err)
 }

@@ -141,7 +141,7 @@ func TestAnEmptyLoopStops(t *testing.T) {
 func TestRunawayRecursion(t *testing.T) {
 	result, _ := run(t, step.IR, "func @main() {\n  call @main\n}\n", 0)
 	require.EqualError(t, result.Err, rt.StackOverflow().Message)
-	assert.Len(t, result.Err.Trace, rt.MaxDepth)
+	assert.Equal(t, rt.MaxDepth, result.Err.Trace.Depth())
 }
 
 func program(body string) string {

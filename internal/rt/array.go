@@ -1,5 +1,7 @@
 package rt
 
+import "unsafe"
+
 // Array is an ArrayBox. While every item is an Integer the items are in ints,
 // which is half the size and which the collector need not scan. The first item
 // of another kind moves them to vals. At most one of the two is non-nil.
@@ -113,7 +115,9 @@ func doubledRoom(n int) int {
 }
 
 func doubled[T any](items []T) []T {
-	grown := make([]T, doubledRoom(len(items)))
+	room := doubledRoom(len(items))
+	NeedRoom(room * int(unsafe.Sizeof(items[0])))
+	grown := make([]T, room)
 	copy(grown, items)
 	return grown[:len(items)]
 }
@@ -131,6 +135,7 @@ func grownInts(ints []int64) []int64 {
 
 // widen moves the items from ints to vals.
 func (a *Array) widen() {
+	NeedRoom(cap(a.ints) * int(unsafe.Sizeof(Value{})))
 	a.vals = make([]Value, len(a.ints), max(cap(a.ints), 4))
 	for i, n := range a.ints {
 		a.vals[i] = Int(n)

@@ -12,30 +12,14 @@ const (
 // Error is a run-time error. Operations raise one by panicking with it.
 type Error struct {
 	Message string
-	Trace   []Frame // innermost first; engines add to it as they unwind
-	Fatal   bool    // no catch or cleanup runs
+	Trace   Trace // engines add to it as they unwind
+	Fatal   bool  // no catch or cleanup runs
 
 	Exited bool // the program ends quietly, as by exit(Code)
 	Code   int
 }
 
-// Frame is one call in a trace.
-type Frame struct {
-	Func   string
-	Hidden bool  // an outlined body, which lends its position to the next visible frame
-	Pos    int32 // where the function was; a frame without a position (0) is dropped
-}
-
 func (e *Error) Error() string { return e.Message }
-
-// Add appends frames to the trace. Runaway recursion leaves millions, for which
-// append's slow growth would take several times the memory.
-func (e *Error) Add(frames ...Frame) {
-	if room := len(e.Trace) + len(frames); room > cap(e.Trace) {
-		e.Trace = append(make([]Frame, 0, 2*room), e.Trace...)
-	}
-	e.Trace = append(e.Trace, frames...)
-}
 
 // NewError returns an error that a program can catch.
 func NewError(message string) *Error { return &Error{Message: message} }

@@ -1,33 +1,49 @@
 package rt
 
 import (
+	"io"
 	"os"
 	"os/signal"
 	"syscall"
 	"time"
 )
 
-// flushOnInterrupt makes Ctrl-C and SIGTERM write out pending output before they
-// end the process, until stop is called.
-func (r *Runtime) flushOnInterrupt() (stop func()) {
+// watchProcess ends the process on Ctrl-C, SIGTERM or a lack of memory, with
+// pending output written out, until stop is called.
+func (r *Runtime) watchProcess() (stop func()) {
 	signals, done := make(chan os.Signal, 1), make(chan struct{})
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	var ticks <-chan time.Time
+	if fitHeap() {
+		ticks = time.Tick(2 * time.Millisecond)
+	}
 	go func() {
-		select {
-		case sig := <-signals:
-			status := interruptedStatus
-			if sig != os.Interrupt {
-				status = terminatedStatus
+		for {
+			select {
+			case sig := <-signals:
+				if sig == os.Interrupt {
+					r.endProcess(interruptedStatus, "")
+				}
+				r.endProcess(terminatedStatus, "")
+			case <-ticks:
+				if roomIsExhausted() {
+					r.endProcess(1, NewError(outOfMemory).Render(nil, r.config.Colour))
+				}
+			case <-done:
+				return
 			}
-			// The flush blocks if nobody reads the output.
-			time.AfterFunc(time.Second, func() { os.Exit(status) })
-			_ = r.stdout.flush() // the status already tells of a failure
-			os.Exit(status)
-		case <-done:
 		}
 	}()
 	return func() {
 		signal.Stop(signals)
 		close(done)
 	}
+}
+
+func (r *Runtime) endProcess(status int, report string) {
+	// The flush blocks if nobody reads the output.
+	time.AfterFunc(time.Second, func() { os.Exit(status) })
+	_ = r.stdout.flush() // the status already tells of a failure
+	_, _ = io.WriteString(os.Stderr, report)
+	os.Exit(status)
 }

@@ -86,7 +86,7 @@ func (r *Runtime) Run(entry func() Value) (int, *Error) {
 	r.cancelled.Store(r.config.Context.Err() != nil)
 	defer context.AfterFunc(r.config.Context, func() { r.cancelled.Store(true) })()
 	if r.config.OwnsProcess {
-		defer r.flushOnInterrupt()()
+		defer r.watchProcess()()
 	}
 	defer r.host.CloseAll()
 

@@ -43,6 +43,10 @@ func (w *textWriter) add(s string) {
 	if len(s) > MaxStringLength-w.out.Len() {
 		panic(stringTooLong())
 	}
+	if len(s) > w.out.Cap()-w.out.Len() {
+		NeedRoom(2*w.out.Cap() + len(s))
+		w.out.Grow(len(s))
+	}
 	w.out.WriteString(s)
 }
 

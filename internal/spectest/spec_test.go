@@ -86,7 +86,7 @@ func (c *testCase) evaluate(t *testing.T, dir, text string) (got outcome, compil
 	var failures []remark
 	if err != nil {
 		locate := diag.Locator(program.Module.Files)
-		at := locate(err.Frames()[0].Pos)
+		at := locate(err.Trace.Pos())
 		failures, got.report = []remark{{place(at.File, at.Line), err.Message}}, err.Render(locate, false)
 	}
 	assertRemarks(t, c.failures, failures)

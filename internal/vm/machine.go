@@ -3,6 +3,7 @@ package vm
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/hkc/hkc/internal/image"
 	"github.com/hkc/hkc/internal/rt"
@@ -20,6 +21,9 @@ const (
 // sweepEvery is how many allocations pass between two sweeps of the stack.
 const sweepEvery = 1 << 12
 
+// callsPerStack is how many nested calls from Go may share one of Go's stacks.
+const callsPerStack = 1 << 10
+
 // A machine is the state of one run.
 type machine struct {
 	// Where the run is. The dispatch loop keeps these to itself, and anything
@@ -30,6 +34,7 @@ type machine struct {
 	spare      int    // how many more calls may nest
 	limit      uint64 // the stack is clear from here on; a call that would pass it goes through enter
 	untilSweep int
+	bridges    int // calls from Go in progress
 
 	rt        *rt.Runtime
 	module    *mir.Module
@@ -103,6 +108,9 @@ func (m *machine) offset(r reg) int {
 // call runs a function for Go code. It puts a bridge on the stack: a frame of
 // one register, for the result, whose code halts the dispatch loop.
 func (m *machine) call(index int, args []rt.Value) rt.Value {
+	if m.bridges++; m.bridges%callsPerStack == 0 {
+		return m.callOnNewStack(index, slices.Clone(args))
+	}
 	const window = 2 * regSize
 	pc, back := m.pc, m.current().size+regSize
 	m.reserve(back + window + reg(len(args)+1)*regSize)
@@ -111,7 +119,14 @@ func (m *machine) call(index int, args []rt.Value) rt.Value {
 	copy(m.fp.window(window, len(args)), args)
 	fp := m.run(m.enter(m.pc, m.fp, &m.funcs[index], window))
 	m.pc, m.fp = pc, fp.shift(-back)
+	m.bridges--
 	return fp.get(0)
+}
+
+func (m *machine) callOnNewStack(index int, args []rt.Value) rt.Value {
+	result := rt.OnNewStack(func() rt.Value { return m.call(index, args) })
+	m.bridges--
+	return result
 }
 
 // enter starts a call whose arguments are in the window. The dispatch loop does
@@ -141,7 +156,9 @@ func (m *machine) reserve(size reg) {
 		panic(&rt.Error{Message: fmt.Sprintf("Stack overflow: nested calls need more than %d MB", maxStack*int(regSize)>>20), Fatal: true})
 	}
 	if need > len(m.stack) {
-		at, grown := m.offset(0), make([]rt.Value, min(max(2*len(m.stack), need), maxStack))
+		length := min(max(2*len(m.stack), need), maxStack)
+		rt.NeedRoom(length * int(regSize))
+		at, grown := m.offset(0), make([]rt.Value, length)
 		copy(grown, m.stack)
 		m.stack, m.fp = grown, frameAt(&grown[at])
 	}
@@ -173,20 +190,20 @@ func (m *machine) sweep() {
 
 // try runs f, and moves the frames that an error has left into its trace.
 func (m *machine) try(f func() rt.Value) (rt.Value, *rt.Error) {
-	base, spare := m.offset(0), m.spare
+	base, spare, bridges := m.offset(0), m.spare, m.bridges
 	result, err := rt.Try(f)
 	if err == nil {
 		return result, nil
 	}
 	var frames []rt.Frame
-	for m.spare = spare; m.offset(0) > base; {
+	for m.spare, m.bridges = spare, bridges; m.offset(0) > base; {
 		if f := m.current().source; f != nil {
 			pos := f.Pos
 			if in := m.origin(); in != nil {
 				pos = in.Pos
 			}
 			frames = image.Frames(frames[:0], f.Func, pos)
-			err.Add(frames...)
+			err.Trace.Add(frames...)
 		}
 		h := m.fp.header()
 		m.pc, m.fp = h.call, m.fp.shift(-h.back)

@@ -106,7 +106,7 @@ func TestRunawayRecursion(t *testing.T) {
 		err := observe(Compile(parse(t, recursion(-1, call))).Run).err
 		require.NotNil(t, err, call)
 		assert.Equal(t, rt.StackOverflow().Message, err.Message)
-		assert.Len(t, err.Trace, rt.MaxDepth)
+		assert.Equal(t, rt.MaxDepth, err.Trace.Depth())
 	}
 }
 
@@ -148,11 +148,7 @@ b2:
 `)
 	require.NotNil(t, result.err)
 	assert.Equal(t, rt.DivisionByZero, result.err.Message)
-	var names []string
-	for _, f := range result.err.Frames() {
-		names = append(names, f.Func)
-	}
-	assert.Equal(t, []string{"inner", "main"}, names)
+	assert.Regexp(t, `zero\n  at inner .*\n  at main .*\n$`, result.err.Render(func(int32) rt.Location { return rt.Location{} }, false))
 }
 
 // manyClasses sends instances of n classes, which keep x in different slots,

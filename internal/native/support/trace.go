@@ -59,7 +59,7 @@ func (p *Program) trace(err *rt.Error) {
 			}
 			for ; site > 0; site = p.Sites[site].Caller {
 				s := p.Sites[site]
-				err.Add(rt.Frame{Func: p.Texts[s.Func], Hidden: s.Hidden, Pos: s.Place})
+				err.Trace.Add(rt.Frame{Func: p.Texts[s.Func], Hidden: s.Hidden, Pos: s.Place})
 			}
 		}
 		if n < size {

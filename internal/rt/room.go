@@ -1,0 +1,51 @@
+package rt
+
+import (
+	"runtime/debug"
+	"runtime/metrics"
+)
+
+// When `ulimit -v` refuses it memory, Go ends the process with a dump of its
+// goroutines. So a program is stopped, with a message, shortly before that.
+const (
+	spareRoom = 96 << 20 // Go reserves its heap in steps of 64 MB
+	largeSize = 16 << 20 // an allocation that has to ask first
+	smallHeap = 48 << 20 // is never stopped, however little room is left
+
+	outOfMemory = "Out of memory: the program needs more than `ulimit -v` allows"
+)
+
+// NeedRoom fails if an allocation of so many bytes would exhaust the address space.
+func NeedRoom(bytes int) {
+	if bytes >= largeSize {
+		needLargeRoom(bytes)
+	}
+}
+
+func needLargeRoom(bytes int) {
+	if room, limited := addressRoom(); limited && room < int64(bytes)+spareRoom {
+		panic(&Error{Message: outOfMemory, Fatal: true})
+	}
+}
+
+// fitHeap makes the collector keep garbage from filling the address space. It
+// reports whether that is limited.
+func fitHeap() bool {
+	room, limited := addressRoom()
+	if limited {
+		debug.SetMemoryLimit(min(max(mapped()+(room-spareRoom)*3/4, smallHeap), debug.SetMemoryLimit(-1)))
+	}
+	return limited
+}
+
+func roomIsExhausted() bool {
+	room, limited := addressRoom()
+	return limited && room < spareRoom && mapped() > smallHeap
+}
+
+// mapped returns how many bytes Go has taken from the system.
+func mapped() int64 {
+	total := []metrics.Sample{{Name: "/memory/classes/total:bytes"}}
+	metrics.Read(total)
+	return int64(total[0].Value.Uint64())
+}
