@@ -24,7 +24,11 @@ type File struct {
 
 	base  Pos
 	lines func() []int32 // where each line starts; computed on first use
+	chars func() []int32 // how many characters precede each multiple of stride; likewise
 }
+
+// stride bounds the cost of finding a column in a long line, in bytes.
+const stride = 1 << 10
 
 // Pos returns the position of a byte offset, which may be len(f.Text).
 func (f *File) Pos(offset int) Pos { return f.base + Pos(offset) }
@@ -40,6 +44,7 @@ type Set struct {
 func (s *Set) Add(name, text string) *File {
 	f := &File{Name: name, Text: text, base: s.next + 1}
 	f.lines = sync.OnceValue(func() []int32 { return lineStarts(text) })
+	f.chars = sync.OnceValue(func() []int32 { return charCounts(text) })
 	s.next = f.Pos(len(text))
 	s.files = append(s.files, f)
 	return f
@@ -56,6 +61,28 @@ func lineStarts(text string) []int32 {
 		}
 	}
 	return starts
+}
+
+func charCounts(text string) []int32 {
+	counts := []int32{0}
+	for ; len(text) >= stride; text = text[stride:] {
+		counts = append(counts, counts[len(counts)-1]+countChars(text[:stride]))
+	}
+	return counts
+}
+
+// countChars counts the characters that start in a piece of text.
+func countChars(piece string) (n int32) {
+	for i := range len(piece) {
+		if utf8.RuneStart(piece[i]) {
+			n++
+		}
+	}
+	return n
+}
+
+func (f *File) charsBefore(offset int32) int32 {
+	return f.chars()[offset/stride] + countChars(f.Text[offset-offset%stride:offset])
 }
 
 // Inlined is a place in a function whose body was copied into a caller.
@@ -115,5 +142,9 @@ func (s *Set) Position(p Pos) Position {
 	}
 	text := strings.TrimSuffix(f.Text[start:end], "\r")
 	within := min(int(offset-start), len(text))
-	return Position{f, line, utf8.RuneCountInString(text[:within]) + 1, text, within}
+	column := utf8.RuneCountInString(text[:min(within, stride)]) + 1
+	if within > stride {
+		column = int(f.charsBefore(start+int32(within))-f.charsBefore(start)) + 1
+	}
+	return Position{f, line, column, text, within}
 }

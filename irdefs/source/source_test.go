@@ -34,3 +34,11 @@ func TestWarningsAreNoError(t *testing.T) {
 	assert.NoError(t, source.Diagnostics{{Severity: source.Warning}}.Err())
 	assert.Error(t, source.Diagnostics{{Severity: source.Warning}, {Severity: source.Error}}.Err())
 }
+
+func TestColumnInALongLine(t *testing.T) {
+	var files source.Set
+	file := files.Add("a", "é\n"+strings.Repeat("日a", 2000))
+	for chars := 0; chars <= 4000; chars += 2 {
+		assert.Equal(t, chars+1, files.Position(file.Pos(3+2*chars)).Column)
+	}
+}
