@@ -58,13 +58,23 @@ func (b *buildCommand) run(file string) error {
 			fmt.Fprintln(b.Stderr, "hkc: the first build compiles the runtime and takes a while; later ones are quick")
 		}
 	}
-	ctx := b.ctx
-	if b.OwnsProcess { // so that Ctrl-C leaves no scratch files
-		var stop func()
-		ctx, stop = signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
-		defer stop()
+	if !b.OwnsProcess {
+		return native.Build(b.ctx, unit.Program.(*mir.Module), options)
 	}
-	return native.Build(ctx, unit.Program.(*mir.Module), options)
+	// A signal cancels the build, which then removes its scratch files.
+	interrupted, stop := signal.NotifyContext(b.ctx, os.Interrupt)
+	defer stop()
+	ended, stop := signal.NotifyContext(interrupted, syscall.SIGTERM)
+	defer stop()
+	switch err := native.Build(ended, unit.Program.(*mir.Module), options); {
+	case interrupted.Err() != nil:
+		b.status = exitInterrupted
+	case ended.Err() != nil:
+		b.status = exitTerminated
+	default:
+		return err
+	}
+	return nil
 }
 
 // executableName names an executable in the working directory, as `go build` does.

@@ -17,10 +17,14 @@ import (
 
 // The exit codes, besides a program's own.
 const (
-	exitError      = 1   // in the program, or in reading or writing a file
-	exitUsage      = 2   // in the command line or the configuration
-	exitFault      = 70  // in hkc or in a pass; EX_SOFTWARE
-	exitClosedPipe = 141 // as a shell shows death by SIGPIPE
+	exitError = 1  // in the program, or in reading or writing a file
+	exitUsage = 2  // in the command line or the configuration
+	exitFault = 70 // in hkc or in a pass; EX_SOFTWARE
+
+	// As a shell shows death by SIGINT, SIGPIPE and SIGTERM.
+	exitInterrupted = 130
+	exitClosedPipe  = 141
+	exitTerminated  = 143
 )
 
 // A usageError is a wrong command line or configuration.
