@@ -122,7 +122,8 @@ func writeModule(dir string, program []byte) error {
 func goBuild(ctx context.Context, goTool, module, output string) error {
 	cmd := exec.CommandContext(ctx, goTool, "build", "-trimpath", "-buildvcs=false", "-gcflags=-dwarf=false", "-ldflags=-s -w", "-o", output, ".")
 	cmd.Dir = module
-	cmd.Env = append(cmd.Environ(), "CGO_ENABLED=0", "GO111MODULE=on", "GOWORK=off", "GOPROXY=off", "GOFLAGS=-mod=mod")
+	scratch := filepath.Join(module, "internal") // a cancelled go command leaves its files behind
+	cmd.Env = append(cmd.Environ(), "CGO_ENABLED=0", "GO111MODULE=on", "GOWORK=off", "GOPROXY=off", "GOFLAGS=-mod=mod", "GOTMPDIR="+scratch)
 	report, err := cmd.CombinedOutput()
 	switch {
 	case ctx.Err() != nil:

@@ -2,6 +2,7 @@ package native
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/hkc/hkc/irdefs/mir"
@@ -17,6 +18,15 @@ type function struct {
 	eager  bool
 	slots  int32
 	locals [][]op.Value // by part
+
+	// Go finds a field by a linear search, so a frame has an array for each type.
+	frame   []frameArray
+	inFrame map[op.Value]string // the code of each shared variable
+}
+
+type frameArray struct {
+	goType string
+	length int
 }
 
 // maxStackFrame is the most shared variables that are kept on the stack, which
@@ -25,6 +35,7 @@ const maxStackFrame = 64
 
 func (p *program) writeFunction(f *mir.Func, eager bool) {
 	w := &function{program: p, layout: layOut(f), f: f, result: p.results[f.Index], eager: eager}
+	w.inFrame = map[op.Value]string{}
 	for in := range f.Instrs() {
 		if in.Op == op.Load || in.Op == op.Store {
 			w.slots = max(w.slots, in.Int+1)
@@ -38,16 +49,15 @@ func (p *program) writeFunction(f *mir.Func, eager bool) {
 		w.printf(", %s", w.declaration(v))
 	}
 	w.printf(") %s {\n\tif d < 0 {\n%s\t\tpanic(overflow)\n\t}\n", w.result.goType, directive(noSite))
-	var frame []op.Value
 	for v, home := range w.home {
 		if home == shared {
-			frame = append(frame, op.Value(v))
+			w.share(op.Value(v))
 		} else if home != undefined && !isParam[v] {
 			w.locals[home] = append(w.locals[home], op.Value(v))
 		}
 	}
 	if w.parts > 1 {
-		w.writeParts(frame)
+		w.writeParts()
 		return
 	}
 	for i := range w.slots {
@@ -58,16 +68,27 @@ func (p *program) writeFunction(f *mir.Func, eager bool) {
 	w.printf("}\n")
 }
 
+// share gives a variable its place in the frame.
+func (w *function) share(v op.Value) {
+	goType := w.repOf(w.f.TypeOf(v)).goType
+	i := slices.IndexFunc(w.frame, func(a frameArray) bool { return a.goType == goType })
+	if i < 0 {
+		i, w.frame = len(w.frame), append(w.frame, frameArray{goType: goType})
+	}
+	w.inFrame[v] = fmt.Sprintf("s.a%d[%d]", i, w.frame[i].length)
+	w.frame[i].length++
+}
+
 // writeParts writes the loop that runs the parts, then their frame and the parts.
-func (w *function) writeParts(frame []op.Value) {
+func (w *function) writeParts() {
 	name := funcName(w.f)
-	if len(frame)+int(w.slots) <= maxStackFrame {
+	if len(w.inFrame)+int(w.slots) <= maxStackFrame {
 		w.printf("\ts := new(frame_%s)\n", name)
 	} else {
 		w.printf("\ts := support.OnHeap[frame_%s]()\n", name)
 	}
 	for _, v := range w.f.Params {
-		w.printf("\ts.%s = %[1]s\n", w.name(v))
+		w.printf("\t%s = %s\n", w.inFrame[v], w.name(v))
 	}
 	entries, starts := make([][]string, w.parts), make([]int, w.parts+1)
 	for i, pc := range w.pieces {
@@ -80,13 +101,10 @@ func (w *function) writeParts(frame []op.Value) {
 		w.printf("\t\tcase %s:\n%s\t\t\tat = part%d_%s(d, s, at)\n", strings.Join(list, ", "), directive(noSite), part, name)
 	}
 	w.printf("\t\t}\n\t}\n\treturn s.result\n}\n\ntype frame_%s struct {\n\tresult %s\n", name, w.result.goType)
-	for _, v := range frame {
-		w.printf("\t%s\n", w.declaration(v))
+	for i, a := range w.frame {
+		w.printf("\ta%d [%d]%s\n", i, a.length, a.goType)
 	}
-	for i := range w.slots {
-		w.printf("\tslot%d rt.Value\n", i)
-	}
-	w.printf("}\n")
+	w.printf("\tslots [%d]rt.Value\n}\n", w.slots)
 	for part, list := range entries {
 		w.printf("\nfunc part%d_%s(d int, s *frame_%[2]s, at int) int {\n", part, name)
 		w.writeLocals(part)
@@ -123,7 +141,7 @@ func (w *function) operand(v op.Value) expr {
 	t := w.f.TypeOf(v)
 	e := expr{code: w.name(v), rep: w.repOf(t), typ: t}
 	if w.home[v] == shared {
-		e.code = "s." + e.code
+		e.code = w.inFrame[v]
 	}
 	return e
 }
@@ -161,7 +179,7 @@ func (w *function) writeInstr(in *op.Instr, hot bool) {
 	}
 	slot := fmt.Sprint("slot", in.Int)
 	if w.parts > 1 {
-		slot = "s." + slot
+		slot = fmt.Sprintf("s.slots[%d]", in.Int)
 	}
 	switch in.Op {
 	case op.Load:

@@ -14,6 +14,12 @@ const maxInlineArms = 8
 
 // translate returns the code of an instruction. If hot, it is worth more code.
 func (p *program) translate(in *op.Instr, args []expr, result op.Type, hot bool) choice {
+	if isWide(in) {
+		return p.wide(in, args)
+	}
+	if !hot && in.Op == op.Builtin && in.Name == "array" {
+		return just(exprf(array, "support.NewArray(%s)", boxedList(args)))
+	}
 	isOperator := op.Add <= in.Op && in.Op < op.Concat
 	if isOperator && !slices.ContainsFunc(args, func(e expr) bool { return e.known.Kind == 0 }) {
 		args[0] = args[0].opaque()

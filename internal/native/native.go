@@ -80,6 +80,7 @@ type program struct {
 	builtins    map[*rt.Builtin]string // the variable that holds each
 	singletons  map[*op.Class]string
 	byteTables  interned[string]
+	tables      interned[string] // of constants, as Go source
 }
 
 func newProgram(m *mir.Module) *program {
@@ -165,6 +166,7 @@ func (p *program) writeData(env map[string]string) {
 	for i := 1; i < len(p.byteTables.list); i++ {
 		p.printf("const positions%d = %q\n", i, p.byteTables.list[i])
 	}
+	p.writeTables()
 	byName := func(a, b *rt.Builtin) int { return cmp.Compare(a.FullName(), b.FullName()) }
 	for _, b := range slices.SortedFunc(maps.Keys(p.builtins), byName) {
 		p.printf("var %s = rt.Lookup(%q)\n", p.builtins[b], b.FullName())

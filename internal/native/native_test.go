@@ -43,6 +43,11 @@ func longFunction() string {
 	for i := range 30 {
 		fmt.Fprintf(&b, "  for i in 0..n + %d { x = x * 3 + i }\n", i)
 	}
+	// Wide instructions: of constants alone, and with variables among them.
+	fmt.Fprintf(&b, "  print([%s])\n", strings.Repeat(`-1, 2.5, true, null, "a\"", `, 10))
+	fmt.Fprintf(&b, "  print([%s])\n", strings.Repeat("x, 7, [y], ", 70))
+	fmt.Fprintf(&b, "  print(%%{%s}.toJSON())\n", strings.Repeat(`"x" => x, "y" => 1, `, 10))
+	fmt.Fprintf(&b, "  print(%s 0)\n", strings.Repeat(`"<" + x + `, 20))
 	b.WriteString("  print([x, y])\n  return x / (n - 1)\n}\n")
 	return b.String()
 }
@@ -96,6 +101,7 @@ func TestExecutableBehavesLikeTheVM(t *testing.T) {
 func TestLongFunctionIsCutIntoParts(t *testing.T) {
 	source := string(native.Source(compile(t, "p.hako", longFunction()+"print(long(env.now_ms()))", "minimal").MIR(), nil))
 	assert.Greater(t, strings.Count(source, "\nfunc part"), 2)
+	assert.Equal(t, 3, strings.Count(source, "\nvar table"), "wide literals are data")
 }
 
 func TestBuildKeepsWhatIsThere(t *testing.T) {
