@@ -155,3 +155,14 @@ func index(args []expr) choice {
 	c.addReentrant(always, general)
 	return c
 }
+
+// arrayItem reads an item of the given type, which says where the array may keep it.
+func arrayItem(a, i expr, item op.Type) expr {
+	switch unboxed := item.Kinds & (op.Ints | op.Floats | op.Bools); unboxed {
+	case 0:
+		return exprf(boxed, "%s.GetBoxed(%s)", a.as(array), i.as(integer))
+	case op.Ints, op.Floats, op.Bools:
+		return exprf(boxed, "%s.GetLike(%s, %s)", a.as(array), i.as(integer), constant(op.Const{Kind: unboxed}))
+	}
+	return exprf(boxed, "%s.Get(%s)", a.as(array), i.as(integer))
+}

@@ -17,9 +17,6 @@ func (p *program) translate(in *op.Instr, args []expr, result op.Type, hot bool)
 	if isWide(in) {
 		return p.wide(in, args)
 	}
-	if !hot && in.Op == op.Builtin && in.Name == "array" {
-		return just(exprf(array, "support.NewArray(%s)", boxedList(args)))
-	}
 	isOperator := op.Add <= in.Op && in.Op < op.Concat
 	if isOperator && !slices.ContainsFunc(args, func(e expr) bool { return e.known.Kind == 0 }) {
 		args[0] = args[0].opaque()
@@ -30,8 +27,8 @@ func (p *program) translate(in *op.Instr, args []expr, result op.Type, hot bool)
 	if c, ok := p.static(in, args); ok {
 		return c
 	}
-	if in.Op == op.Builtin && in.Name == "ArrayBox.get" && !result.May(op.Ints) && allOf(args[0].is(op.Arrays), args[1].is(op.Ints)) == always {
-		return just(exprf(boxed, "%s.GetNonInt(%s)", args[0].as(array), args[1].as(integer)))
+	if in.Op == op.Builtin && in.Name == "ArrayBox.get" && allOf(args[0].is(op.Arrays), args[1].is(op.Ints)) == always {
+		return just(arrayItem(args[0], args[1], result))
 	}
 	key := helperKey{in.Op, in.Name, in.Int, len(args), in.Dst == op.None}
 	if p.fanOut(key, args) <= maxInlineArms {

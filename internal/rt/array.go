@@ -1,39 +1,55 @@
 package rt
 
-import "unsafe"
+import (
+	"slices"
+	"unsafe"
+)
 
-// Array is an ArrayBox. While every item is an Integer the items are in ints,
-// which is half the size and which the collector need not scan. The first item
-// of another kind moves them to vals. At most one of the two is non-nil.
+// Array is an ArrayBox. While its items are all Integers, all Floats or all Bools,
+// their payloads are in words, which is half the size and which the collector need
+// not scan. The first item of another kind moves them to vals. At most one of the
+// two is non-nil.
 type Array struct {
-	ints []int64
-	vals []Value
+	words []int64
+	tag   unsafe.Pointer // the p of every item in words
+	vals  []Value
 }
 
 // NewArray returns an array that holds a copy of items.
 func NewArray(items ...Value) *Array {
-	if len(items) == 0 {
-		return &Array{}
-	}
-	for _, item := range items {
-		if !item.IsInt() {
-			return &Array{vals: append(make([]Value, 0, len(items)), items...)}
-		}
-	}
-	ints := make([]int64, len(items))
-	for i, item := range items {
-		ints[i] = item.Int()
-	}
-	return &Array{ints: ints}
+	a := &Array{}
+	a.fill(items)
+	return a
 }
 
+// fill is apart from NewArray so that Go does not inline its loops into each row of a table.
+//
+//go:noinline
+func (a *Array) fill(items []Value) {
+	if len(items) == 0 {
+		return
+	}
+	first := items[0]
+	if first.tagged() || slices.ContainsFunc(items, func(v Value) bool { return v.p != first.p }) {
+		a.vals = append(make([]Value, 0, len(items)), items...)
+		return
+	}
+	a.words, a.tag = make([]int64, len(items)), first.p
+	for i, item := range items {
+		a.words[i] = item.Int()
+	}
+}
+
+// item returns the value that one of the words stands for.
+func (a *Array) item(word int64) Value { return Value{a.tag, uint64(word)} }
+
 // Len returns the number of items.
-func (a *Array) Len() int64 { return int64(len(a.ints) + len(a.vals)) }
+func (a *Array) Len() int64 { return int64(len(a.words) + len(a.vals)) }
 
 // Get returns item i, or null if i is out of range.
 func (a *Array) Get(i int64) Value {
-	if uint64(i) < uint64(len(a.ints)) {
-		return Int(a.ints[i])
+	if uint64(i) < uint64(len(a.words)) {
+		return Value{a.tag, uint64(a.words[i])}
 	}
 	if uint64(i) < uint64(len(a.vals)) {
 		return a.vals[i]
@@ -41,8 +57,17 @@ func (a *Array) Get(i int64) Value {
 	return Value{}
 }
 
-// GetNonInt is [Array.Get], for a caller who knows that the item is no Integer.
-func (a *Array) GetNonInt(i int64) Value {
+// GetLike is [Array.Get], for a caller who knows that the item, if it is a number
+// or a Bool, is of the same kind as like.
+func (a *Array) GetLike(i int64, like Value) Value {
+	if uint64(i) < uint64(len(a.words)) {
+		return Value{like.p, uint64(a.words[i])}
+	}
+	return a.GetBoxed(i)
+}
+
+// GetBoxed is [Array.Get], for a caller who knows that the item is no number or Bool.
+func (a *Array) GetBoxed(i int64) Value {
 	if uint64(i) < uint64(len(a.vals)) {
 		return a.vals[i]
 	}
@@ -51,8 +76,8 @@ func (a *Array) GetNonInt(i int64) Value {
 
 // TrySet is the inlinable part of [Array.Set]. It reports whether it stored v.
 func (a *Array) TrySet(i int64, v Value) bool {
-	if uint64(i) < uint64(len(a.ints)) && v.IsInt() {
-		a.ints[i] = v.Int()
+	if uint64(i) < uint64(len(a.words)) && v.p == a.tag {
+		a.words[i] = v.Int()
 		return true
 	}
 	if uint64(i) < uint64(len(a.vals)) {
@@ -68,7 +93,7 @@ func (a *Array) Set(i int64, v Value) {
 	case a.TrySet(i, v):
 	case i == a.Len():
 		a.Push(v)
-	case uint64(i) < uint64(len(a.ints)):
+	case uint64(i) < uint64(len(a.words)):
 		a.widen()
 		a.vals[i] = v
 	default:
@@ -78,9 +103,9 @@ func (a *Array) Set(i int64, v Value) {
 
 // TryPush is the inlinable part of [Array.Push]. It reports whether it stored v.
 func (a *Array) TryPush(v Value) bool {
-	if n := len(a.ints); n < cap(a.ints) && v.IsInt() {
-		a.ints = a.ints[:n+1]
-		a.ints[n] = v.Int()
+	if n := len(a.words); n < cap(a.words) && v.p == a.tag {
+		a.words = a.words[:n+1]
+		a.words[n] = v.Int()
 		return true
 	}
 	if n := len(a.vals); n < cap(a.vals) {
@@ -97,8 +122,10 @@ func (a *Array) Push(v Value) {
 		switch {
 		case a.vals != nil:
 			a.vals = doubled(a.vals)
-		case v.IsInt():
-			a.ints = grownInts(a.ints)
+		case v.p == a.tag && a.words != nil:
+			a.words = grownWords(a.words)
+		case len(a.words) == 0 && !v.tagged():
+			a.words, a.tag = grownWords(nil), v.p
 		default:
 			a.widen()
 		}
@@ -122,33 +149,33 @@ func doubled[T any](items []T) []T {
 	return grown[:len(items)]
 }
 
-// grownInts grows a short slice fourfold: its items are half the usual size, and
+// grownWords grows a short slice fourfold: its items are half the usual size, and
 // the allocations would cost more than the pushes.
-func grownInts(ints []int64) []int64 {
-	if n := len(ints); n < 1024 {
+func grownWords(words []int64) []int64 {
+	if n := len(words); n < 1024 {
 		grown := make([]int64, max(4*n, 4))
-		copy(grown, ints)
+		copy(grown, words)
 		return grown[:n]
 	}
-	return append(uninitialisedInts(doubledRoom(len(ints))), ints...)
+	return append(uninitialisedWords(doubledRoom(len(words))), words...)
 }
 
-// widen moves the items from ints to vals.
+// widen moves the items from words to vals.
 func (a *Array) widen() {
-	NeedRoom(cap(a.ints) * int(unsafe.Sizeof(Value{})))
-	a.vals = make([]Value, len(a.ints), max(cap(a.ints), 4))
-	for i, n := range a.ints {
-		a.vals[i] = Int(n)
+	NeedRoom(cap(a.words) * int(unsafe.Sizeof(Value{})))
+	a.vals = make([]Value, len(a.words), max(cap(a.words), 4))
+	for i, n := range a.words {
+		a.vals[i] = a.item(n)
 	}
-	a.ints = nil
+	a.words = nil
 }
 
 // Pop removes and returns the last item, or returns null if there is none.
 func (a *Array) Pop() Value {
-	if n := len(a.ints) - 1; n >= 0 {
-		last := a.ints[n]
-		a.ints = a.ints[:n]
-		return Int(last)
+	if n := len(a.words) - 1; n >= 0 {
+		last := a.words[n]
+		a.words = a.words[:n]
+		return a.item(last)
 	}
 	var last Value
 	if n := len(a.vals) - 1; n >= 0 {
@@ -161,8 +188,8 @@ func (a *Array) Pop() Value {
 func (a *Array) remove(i int64) Value {
 	item := a.Get(i)
 	switch {
-	case uint64(i) < uint64(len(a.ints)):
-		a.ints = without(a.ints, int(i))
+	case uint64(i) < uint64(len(a.words)):
+		a.words = without(a.words, int(i))
 	case uint64(i) < uint64(len(a.vals)):
 		a.vals = without(a.vals, int(i))
 	}
@@ -191,7 +218,7 @@ func (a *Array) insert(i int64, v Value) {
 	if a.vals != nil {
 		copy(a.vals[i+1:], a.vals[i:])
 	} else {
-		copy(a.ints[i+1:], a.ints[i:])
+		copy(a.words[i+1:], a.words[i:])
 	}
 	a.Set(i, v)
 }

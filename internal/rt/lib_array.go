@@ -88,15 +88,12 @@ func arrayWholes() []Builtin {
 	}, {
 		Name: "sort", Effects: Reads | Writes, Result: Nulls,
 		Doc: "Sorts in place: numbers ascending, then strings by bytes, then the rest in their old order.",
-		Fn: procedure(func(_ *Runtime, a []Value) {
-			slices.Sort(a[0].Array().ints)
-			slices.SortStableFunc(a[0].Array().vals, compareItems)
-		}),
+		Fn:  procedure(func(_ *Runtime, a []Value) { a[0].Array().sort() }),
 	}, {
 		Name: "reverse", Effects: Reads | Writes, Result: Nulls,
 		Doc: "Reverses in place.",
 		Fn: procedure(func(_ *Runtime, a []Value) {
-			slices.Reverse(a[0].Array().ints)
+			slices.Reverse(a[0].Array().words)
 			slices.Reverse(a[0].Array().vals)
 		}),
 	}}
@@ -110,7 +107,16 @@ func (a *Array) slice(from, to int64) *Array {
 	if a.vals != nil {
 		return NewArray(a.vals[from:to]...)
 	}
-	return &Array{ints: slices.Clone(a.ints[from:to])}
+	return &Array{words: slices.Clone(a.words[from:to]), tag: a.tag}
+}
+
+func (a *Array) sort() {
+	if a.item(0).IsInt() {
+		slices.Sort(a.words)
+	} else {
+		slices.SortStableFunc(a.words, func(x, y int64) int { return compareItems(a.item(x), a.item(y)) })
+	}
+	slices.SortStableFunc(a.vals, compareItems)
 }
 
 func compareItems(a, b Value) int {

@@ -16,7 +16,7 @@ func uninitialised(n int) []byte {
 	return unsafe.Slice(unsafe.StringData(b.String()), b.Cap())
 }
 
-// uninitialisedInts returns an empty slice with room for n items, at least 2.
-func uninitialisedInts(n int) []int64 {
+// uninitialisedWords returns an empty slice with room for n items, at least 2.
+func uninitialisedWords(n int) []int64 {
 	return unsafe.Slice((*int64)(unsafe.Pointer(&uninitialised(8 * n)[0])), n)[:0]
 }

@@ -42,8 +42,3 @@ func Fill(table []rt.Value, fillers ...func([]rt.Value)) []rt.Value {
 	}
 	return items
 }
-
-// NewArray is [rt.NewArray], for the rows of a table: Go would inline its loops into each.
-//
-//go:noinline
-func NewArray(items ...rt.Value) *rt.Array { return rt.NewArray(items...) }
