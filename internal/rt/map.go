@@ -13,16 +13,18 @@ import (
 // The language says that a key is text. A String that spells an Integer is
 // stored as that Integer, so that neither form needs an allocation to look up.
 //
-// Entries are dense and unordered. A small map is searched from end to end; a
-// larger one also has an open-addressed index, probed linearly.
+// Entries are unordered, with no gaps. A small map is searched from end to end; a
+// larger one also has an open-addressed index, probed linearly. Small Integer keys
+// may be in a [dense] part instead.
 type Map struct {
 	entries []mapEntry
 	index   []uint32 // 1 + a position in entries, or 0; the length is a power of two
+	dense   *dense
 
 	// The latest search, so that has, get and set of one key search once.
 	lastKey  Value
 	lastAt   int
-	lastHash uint64 // if lastAt is -1
+	lastHash uint64 // if lastAt is absent
 }
 
 type mapEntry struct {
@@ -31,6 +33,13 @@ type mapEntry struct {
 }
 
 const maxUnindexed = 8
+
+// [Map.Find] gives a position in the entries, or absent, or for the key k of the
+// dense part, present or not, inDense - k.
+const (
+	absent  = -1
+	inDense = -2
+)
 
 // NewMap returns an empty map.
 func NewMap() *Map { return &Map{} }
@@ -53,26 +62,50 @@ func (r *Runtime) MapKey(v Value) Value {
 }
 
 // Len returns the number of entries.
-func (m *Map) Len() int64 { return int64(len(m.entries)) }
+func (m *Map) Len() int64 {
+	if m.dense != nil {
+		return int64(len(m.entries) + m.dense.count)
+	}
+	return int64(len(m.entries))
+}
 
 // Has reports whether key is present.
-func (m *Map) Has(key Value) bool { return m.Find(key) >= 0 }
+func (m *Map) Has(key Value) bool {
+	if m.dense.covers(key) {
+		return m.dense.has(key.Int())
+	}
+	at := m.Find(key)
+	return at >= 0 || at != absent && m.dense.has(int64(inDense-at))
+}
 
 // Get returns the value of key, or null if it is absent.
 func (m *Map) Get(key Value) Value {
-	if at := m.Find(key); at >= 0 {
+	if m.dense.covers(key) {
+		return m.dense.get(key.Int())
+	}
+	switch at := m.Find(key); {
+	case at >= 0:
 		return m.entries[at].value
+	case at != absent:
+		return m.dense.get(int64(inDense - at))
 	}
 	return Value{}
 }
 
 // Set stores value under key.
 func (m *Map) Set(key, value Value) {
-	if at := m.Find(key); at >= 0 {
-		m.entries[at].value = value
+	if m.dense.covers(key) {
+		m.dense.set(key.Int(), value)
 		return
 	}
-	m.add(key, value)
+	switch at := m.Find(key); {
+	case at >= 0:
+		m.entries[at].value = value
+	case at != absent:
+		m.dense.set(int64(inDense-at), value)
+	default:
+		m.add(key, value)
+	}
 }
 
 // Hinted returns the value at a position that [Map.Find] once gave, if that very
@@ -84,7 +117,7 @@ func (m *Map) Hinted(at int, key Value) *Value {
 	return nil
 }
 
-// Find returns the position of key, or -1.
+// Find returns the position of key, which is negative unless it is among the entries.
 func (m *Map) Find(key Value) int {
 	if key != m.lastKey {
 		m.search(key)
@@ -104,6 +137,10 @@ func (m *Map) search(key Value) {
 		}
 	}
 	key, hash := hashKey(key)
+	if m.dense.covers(key) {
+		m.lastAt = inDense - int(key.Int())
+		return
+	}
 	m.lastHash = hash
 	if m.index == nil {
 		for at := range m.entries {
@@ -112,7 +149,7 @@ func (m *Map) search(key Value) {
 				return
 			}
 		}
-		m.lastAt = -1
+		m.lastAt = absent
 		return
 	}
 	mask := uint64(len(m.index) - 1)
@@ -139,6 +176,16 @@ func (m *Map) add(key, value Value) {
 	case n*spread(n) <= len(m.index):
 		m.link(n - 1)
 	case n > maxUnindexed:
+		if key.IsInt() {
+			m.growDense()
+		}
+		m.reindex()
+	}
+}
+
+func (m *Map) reindex() {
+	m.index = nil
+	if n := len(m.entries); n > maxUnindexed {
 		m.index = make([]uint32, 1<<bits.Len(uint(n*spread(n))))
 		for at := range m.entries {
 			m.link(at)
@@ -171,9 +218,9 @@ func (m *Map) probe(hash uint64, want int) uint64 {
 func (m *Map) Delete(key Value) bool {
 	at, last := m.Find(key), len(m.entries)-1
 	if at < 0 {
-		return false
+		return at != absent && m.deleteDense(int64(inDense-at))
 	}
-	m.lastAt, m.lastHash = -1, m.entries[at].hash
+	m.lastAt, m.lastHash = absent, m.entries[at].hash
 	if m.index != nil {
 		m.unlink(at)
 		if at != last {
@@ -201,7 +248,10 @@ func (m *Map) unlink(at int) {
 
 // sorted returns a copy of the entries with String keys, ordered by bytes.
 func (m *Map) sorted() []mapEntry {
-	entries := slices.Clone(m.entries)
+	entries := append(make([]mapEntry, 0, m.Len()), m.entries...)
+	for key, value := range m.dense.all {
+		entries = append(entries, mapEntry{key: key, value: value})
+	}
 	for i, e := range entries {
 		entries[i].key = String(keyText(e.key))
 	}

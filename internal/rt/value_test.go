@@ -98,6 +98,42 @@ func TestMapAgreesWithGoMap(t *testing.T) {
 	}
 }
 
+// Each map fills up and drains twice, so that its dense part comes and goes.
+func TestDenseMapAgreesWithGo(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 4))
+	for _, span := range []int64{20, 100, 700} {
+		m, model, wasDense := NewMap(), map[string]Value{}, []bool{}
+		for _, setsIn100 := range []int{80, 0, 60, 1} {
+			for step := range 12 * span {
+				key := Int(random.Int64N(span) - 2)
+				text := keyText(key)
+				if random.IntN(3) == 0 {
+					key = String(text)
+				}
+				want, present := model[text]
+				require.Equal(t, present, m.Has(key))
+				require.Equal(t, want, m.Get(key))
+				if random.IntN(100) < setsIn100 {
+					model[text] = []Value{Int(step), Null()}[random.IntN(2)]
+					m.Set(key, model[text])
+				} else {
+					require.Equal(t, present, m.Delete(key))
+					delete(model, text)
+				}
+				require.Equal(t, model[text], m.Get(key))
+				require.EqualValues(t, len(model), m.Len())
+			}
+			listed := map[string]Value{}
+			for _, e := range m.sorted() {
+				listed[e.key.Str()] = e.value
+			}
+			require.Equal(t, model, listed)
+			wasDense = append(wasDense, m.dense != nil)
+		}
+		assert.Equal(t, []bool{true, false}, wasDense[:2], span)
+	}
+}
+
 func TestMapKeysAtTheEdgesOfInteger(t *testing.T) {
 	m := NewMap()
 	m.Set(Int(math.MinInt64), Int(1))
@@ -114,11 +150,12 @@ func TestMapKeysAtTheEdgesOfInteger(t *testing.T) {
 func TestArrayAgreesWithSlice(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
 	for range 200 {
-		a, model := NewArray(), []Value{}
+		a, model, usual := NewArray(), []Value{}, random.IntN(4)
 		for n := range int64(60) {
-			v, i := Int(n), random.IntN(len(model)+1)
+			items := []Value{Int(n), Float(float64(n)), Bool(n%2 == 0), Null()}
+			v, i := items[usual], random.IntN(len(model)+1)
 			if random.IntN(30) == 0 {
-				v = Null()
+				v = items[random.IntN(4)]
 			}
 			switch op := random.IntN(5); {
 			case op == 0 || i == len(model):
@@ -135,10 +172,17 @@ func TestArrayAgreesWithSlice(t *testing.T) {
 				model = slices.Insert(model, i, v)
 			}
 		}
+		copied := a.slice(0, -1)
+		copied.sort()
+		for i, want := range slices.SortedStableFunc(slices.Values(model), compareItems) {
+			require.Equal(t, want, copied.Get(int64(i)))
+		}
 		for _, want := range slices.Backward(model) {
 			require.Equal(t, want, a.Pop())
 		}
 		require.Zero(t, a.Len())
+		a.Push(Float(0.5)) // an emptied array takes any kind
+		require.Equal(t, Float(0.5), a.Get(0))
 	}
 }
 
