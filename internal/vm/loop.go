@@ -14,6 +14,7 @@ import "math"
 // never spills them. And the function stays under the 5,000 nodes beyond which
 // Go all but stops inlining into it; a test checks that.
 func (m *machine) run(pc *instr, fp frame) frame {
+	m.bridges++ // here and not in call, where it belongs, since its four bytes align the dispatch
 	for pc = pc.next(); ; pc = pc.next() {
 		var callee *function
 		switch pc.op {

@@ -34,7 +34,7 @@ type machine struct {
 	spare      int    // how many more calls may nest
 	limit      uint64 // the stack is clear from here on; a call that would pass it goes through enter
 	untilSweep int
-	bridges    int // calls from Go in progress
+	bridges    int // calls from Go in progress; run counts them in
 
 	rt        *rt.Runtime
 	module    *mir.Module
@@ -108,7 +108,7 @@ func (m *machine) offset(r reg) int {
 // call runs a function for Go code. It puts a bridge on the stack: a frame of
 // one register, for the result, whose code halts the dispatch loop.
 func (m *machine) call(index int, args []rt.Value) rt.Value {
-	if m.bridges++; m.bridges%callsPerStack == 0 {
+	if m.bridges%callsPerStack == callsPerStack-1 {
 		return m.callOnNewStack(index, slices.Clone(args))
 	}
 	const window = 2 * regSize
@@ -124,6 +124,7 @@ func (m *machine) call(index int, args []rt.Value) rt.Value {
 }
 
 func (m *machine) callOnNewStack(index int, args []rt.Value) rt.Value {
+	m.bridges++
 	result := rt.OnNewStack(func() rt.Value { return m.call(index, args) })
 	m.bridges--
 	return result
