@@ -14,7 +14,7 @@ func (r *Runtime) watchProcess() (stop func()) {
 	signals, done := make(chan os.Signal, 1), make(chan struct{})
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
 	var ticks <-chan time.Time
-	if fitHeap() {
+	if _, limited := addressRoom(); limited {
 		ticks = time.Tick(2 * time.Millisecond)
 	}
 	go func() {

@@ -1,7 +1,7 @@
 package rt
 
 import (
-	"runtime/debug"
+	"math"
 	"runtime/metrics"
 )
 
@@ -28,14 +28,14 @@ func needLargeRoom(bytes int) {
 	}
 }
 
-// fitHeap makes the collector keep garbage from filling the address space. It
-// reports whether that is limited.
-func fitHeap() bool {
+// heapRoom returns how much memory Go may use before garbage would crowd the
+// address space.
+func heapRoom() int64 {
 	room, limited := addressRoom()
-	if limited {
-		debug.SetMemoryLimit(min(max(mapped()+(room-spareRoom)*3/4, smallHeap), debug.SetMemoryLimit(-1)))
+	if !limited {
+		return math.MaxInt64
 	}
-	return limited
+	return max(mapped()+(room-spareRoom)*3/4, smallHeap)
 }
 
 func roomIsExhausted() bool {
