@@ -99,7 +99,7 @@ func TestBrowser(t *testing.T) {
 	for name, test := range map[string]func(*testing.T, *browser, string){
 		"keys": testKeys, "lines": testLines, "diffs": testDiffs, "graphs": testGraphs, "notes": testNotes, "files": testFiles,
 		"inlined": testInlined, "hostile": testHostile, "violation": testViolation, "panic": testPanic, "large": testLarge, "empty": testEmpty,
-		"explore": testSelection,
+		"explore": testSelection, "long": testLongFunction,
 	} {
 		t.Run(name, func(t *testing.T) {
 			test(t, b, scan)
@@ -285,6 +285,17 @@ func testLarge(t *testing.T, b *browser, _ string) {
 	assert.Less(t, len(b.texts("#source .row")), 500)
 	evaluate[int](b, `document.getElementById("source").scrollTop = 0`)
 	b.until(`document.querySelector("#source .gutter").textContent === "1"`)
+}
+
+func testLongFunction(t *testing.T, b *browser, _ string) {
+	text := "local n = env.now_ms()\n" + strings.Repeat("if n > 0 { print(n) }\n", 150) + "print(\"last\")\n"
+	b.open(t, goodPage(t, "p.hako", text), "")
+	b.click(".stage", "join-to-mir")
+	assert.Len(t, b.texts("#graph .block"), 200)
+	assert.Contains(t, b.text("#excerpt"), "200 of ")
+	assert.NotContains(t, b.text("#graph"), "last")
+	b.click("#source .row", "last")
+	assert.Contains(t, b.text("#graph .block.lit"), "last")
 }
 
 func testEmpty(t *testing.T, b *browser, _ string) {

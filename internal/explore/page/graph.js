@@ -17,11 +17,20 @@ function blockLines(version, block, columns) {
   return [...first(BLOCK.maxLines - 2), { text: `… ${count - BLOCK.maxLines + 1} more` }, line(block.end)];
 }
 
-function blockNodes(version, columns) {
-  return version.blocks.map(block => {
+/** A browser takes seconds over thousands of blocks, so no more than this are drawn. */
+const MAX_BLOCKS = 200;
+
+/** Returns the index of the first block to draw, so that a line of the version is among them. */
+function firstBlock({ blocks }, line) {
+  const focus = blocks.findIndex(block => line <= block.end);
+  return Math.max(0, Math.min(focus - MAX_BLOCKS / 2, blocks.length - MAX_BLOCKS));
+}
+
+function blockNodes(version, first, columns) {
+  return version.blocks.slice(first, first + MAX_BLOCKS).map(block => {
     const lines = blockLines(version, block, columns);
     return {
-      block, lines, to: block.to,
+      block, lines, to: block.to.map(index => index - first),
       width: Math.max(44, widest(lines.map(line => line.text)) * BLOCK.charWidth + 2 * BLOCK.padding),
       height: lines.length * BLOCK.lineHeight + (columns ? 6 : 3),
     };
@@ -33,17 +42,21 @@ function blockNodes(version, columns) {
  * the room that there is, as far as it stays legible, and then scaled by zoom.
  */
 function drawGraph(version, { lit, added, labelsOnly, room, zoom }) {
+  const first = firstBlock(version, [...lit, ...added, 0][0]);
   let nodes, layout;
   for (const columns of labelsOnly ? [0] : COLUMNS) {
-    layout = layOut(nodes = blockNodes(version, columns));
+    layout = layOut(nodes = blockNodes(version, first, columns));
     if (!layout) return element("p", {}, `This graph of ${plural(nodes.length, "block")} is too large to draw.`);
     if (layout.width * MIN_SCALE <= room) break;
   }
   const scale = zoom * Math.min(1, Math.max(MIN_SCALE, room / layout.width));
-  return svgElement("svg", {
+  const drawing = svgElement("svg", {
     viewBox: `0 0 ${layout.width} ${layout.height}`, width: layout.width * scale, height: layout.height * scale,
     role: "img", "aria-label": `Control-flow graph of ${plural(nodes.length, "block")}`,
   }, layout.edges.map(drawEdge), nodes.map(node => drawBlock(node, version, lit, added)));
+  if (nodes.length === version.blocks.length) return drawing;
+  return element("div", {},
+    element("p", { id: "excerpt" }, `${nodes.length} of ${version.blocks.length} blocks. Click a line of code to see those around it.`), drawing);
 }
 
 function drawEdge({ from, to, port, back, path, startX, endX, headsLeft }) {

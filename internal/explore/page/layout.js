@@ -10,10 +10,11 @@ const MAX_SLOTS = 20000;
 
 /**
  * Lays out nodes {width, height, to}, giving each x (its centre) and y (its top).
+ * An edge to an index that no node has is left out.
  * Returns {width, height, edges}, or nothing if the graph is too large.
  */
 function layOut(nodes) {
-  const edges = nodes.flatMap(from => from.to.map((to, port) => ({ from, to: nodes[to], port })));
+  const edges = nodes.flatMap(from => from.to.map((to, port) => ({ from, to: nodes[to], port }))).filter(edge => edge.to);
   rank(nodes, edges);
   if (edges.reduce((slots, e) => slots + Math.abs(e.to.rank - e.from.rank), nodes.length) > MAX_SLOTS) return;
   const layers = buildLayers(nodes, edges);
