@@ -153,7 +153,8 @@ func TestReplayRepeatsNoSideEffect(t *testing.T) {
 }
 
 func TestOnlyASmallHeapGetsExtraRoom(t *testing.T) {
-	assert.Equal(t, pace{percent: 200}, paceFor(0))
+	assert.Equal(t, pace{percent: 200, tiny: true}, paceFor(0))
+	assert.Equal(t, pace{percent: 200}, paceFor(tinyHeap))
 	assert.Equal(t, pace{percent: 199}, paceFor(gcHeadroom/2))
 	assert.Equal(t, pace{percent: 100, parallel: true}, paceFor(1<<30))
 }
