@@ -160,12 +160,16 @@ func (b *browser) text(selector string) string {
 // click clicks, with the mouse, on the first match of a selector that holds some text.
 func (b *browser) click(selector, text string) {
 	b.t.Helper()
-	at := evaluate[[]float64](b, `{
+	// A listing redraws after it scrolls, which must not fall between press and release.
+	at := evaluate[[]float64](b, `(async () => {
 		const find = () => Array.from(document.querySelectorAll(%q)).find(e => e.textContent.includes(%s));
+		const settle = async () => { await new Promise(requestAnimationFrame); await new Promise(requestAnimationFrame); };
+		await settle();
 		find().scrollIntoView({block: "nearest"});
+		await settle();
 		const box = find().getBoundingClientRect();
-		[box.left + Math.min(box.width / 2, 30), box.top + Math.min(box.height / 2, 8)];
-	}`, selector, strconv.Quote(text))
+		return [box.left + Math.min(box.width / 2, 30), box.top + Math.min(box.height / 2, 8)];
+	})()`, selector, strconv.Quote(text))
 	for _, kind := range []string{"mousePressed", "mouseReleased"} {
 		b.send("Input.dispatchMouseEvent", params{"type": kind, "x": at[0], "y": at[1], "button": "left", "clickCount": 1})
 	}
