@@ -68,9 +68,9 @@ func (b *buildCommand) run(file string) error {
 	defer stop()
 	switch err := native.Build(ended, unit.Program.(*mir.Module), options); {
 	case interrupted.Err() != nil:
-		b.status = exitInterrupted
+		b.status = rt.InterruptedStatus
 	case ended.Err() != nil:
-		b.status = exitTerminated
+		b.status = rt.TerminatedStatus
 	default:
 		return err
 	}

@@ -20,11 +20,6 @@ const (
 	exitError = 1  // in the program, or in reading or writing a file
 	exitUsage = 2  // in the command line or the configuration
 	exitFault = 70 // in hkc or in a pass; EX_SOFTWARE
-
-	// As a shell shows death by SIGINT, SIGPIPE and SIGTERM.
-	exitInterrupted = 130
-	exitClosedPipe  = 141
-	exitTerminated  = 143
 )
 
 // A usageError is a wrong command line or configuration.
@@ -51,7 +46,7 @@ func (a advised) Unwrap() error { return a.error }
 // report prints an error, and returns the exit code that it calls for.
 func (s *session) report(err error) int {
 	if rt.IsClosedPipe(err) {
-		return exitClosedPipe
+		return rt.ClosedPipeStatus
 	}
 	if diagnostics, ok := errors.AsType[source.Diagnostics](err); ok {
 		_ = diag.Write(s.Stderr, diagnostics, colour(s.Stderr)) // nowhere left to report to

@@ -72,12 +72,16 @@ func (p pace) apply() {
 
 func (p pace) reviseAfterCollection() {
 	runtime.AddCleanup(new(*byte), func(p pace) {
-		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		metrics.Read(live)
-		if next := paceFor(live[0].Value.Uint64()); next != p {
+		if next := paceFor(metric("/gc/heap/live:bytes")); next != p {
 			next.apply()
 		} else {
 			p.reviseAfterCollection()
 		}
 	}, p)
+}
+
+func metric(name string) uint64 {
+	sample := []metrics.Sample{{Name: name}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
 }

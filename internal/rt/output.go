@@ -5,13 +5,13 @@ import (
 	"sync"
 )
 
-const (
-	outputBufferSize = 32 << 10
+const outputBufferSize = 32 << 10
 
-	// The statuses that a shell shows for death by SIGINT, SIGPIPE and SIGTERM.
-	interruptedStatus = 130
-	closedPipeStatus  = 141
-	terminatedStatus  = 143
+// The statuses that a shell shows for death by SIGINT, SIGPIPE and SIGTERM.
+const (
+	InterruptedStatus = 130
+	ClosedPipeStatus  = 141
+	TerminatedStatus  = 143
 )
 
 // output is the buffered standard output. It has a lock because Ctrl-C flushes
@@ -55,7 +55,7 @@ func writeFailure(stream string, err error) *Error {
 	case err == nil:
 		return nil
 	case IsClosedPipe(err):
-		return Exit(closedPipeStatus)
+		return Exit(ClosedPipeStatus)
 	}
 	return &Error{Message: "cannot write to " + stream + ": " + reason(err), Fatal: true}
 }

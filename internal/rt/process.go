@@ -22,9 +22,9 @@ func (r *Runtime) watchProcess() (stop func()) {
 			select {
 			case sig := <-signals:
 				if sig == os.Interrupt {
-					r.endProcess(interruptedStatus, "")
+					r.endProcess(InterruptedStatus, "")
 				}
-				r.endProcess(terminatedStatus, "")
+				r.endProcess(TerminatedStatus, "")
 			case <-ticks:
 				if roomIsExhausted() {
 					r.endProcess(1, NewError(outOfMemory).Render(nil, r.config.Colour))

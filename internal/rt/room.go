@@ -1,9 +1,6 @@
 package rt
 
-import (
-	"math"
-	"runtime/metrics"
-)
+import "math"
 
 // When `ulimit -v` refuses it memory, Go ends the process with a dump of its
 // goroutines. So a program is stopped, with a message, shortly before that.
@@ -39,13 +36,12 @@ func heapRoom() int64 {
 }
 
 func roomIsExhausted() bool {
+	if mapped() <= smallHeap {
+		return false
+	}
 	room, limited := addressRoom()
-	return limited && room < spareRoom && mapped() > smallHeap
+	return limited && room < spareRoom
 }
 
 // mapped returns how many bytes Go has taken from the system.
-func mapped() int64 {
-	total := []metrics.Sample{{Name: "/memory/classes/total:bytes"}}
-	metrics.Read(total)
-	return int64(total[0].Value.Uint64())
-}
+func mapped() int64 { return int64(metric("/memory/classes/total:bytes")) }

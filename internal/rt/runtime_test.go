@@ -69,7 +69,7 @@ func TestFailedOutput(t *testing.T) {
 		assert.Equal(t, 1, code)
 		assert.Equal(t, "error: cannot write to standard output: disk full\n", stderr)
 		code, stderr = run(io.ErrClosedPipe, lines)
-		assert.Equal(t, closedPipeStatus, code)
+		assert.Equal(t, ClosedPipeStatus, code)
 		assert.Empty(t, stderr)
 	}
 }
