@@ -87,6 +87,13 @@ func (m *Map) growDense() {
 	m.entries = slices.Clone(m.entries) // and not the room of those that have moved
 }
 
+func (m *Map) setDense(i int64, v Value) {
+	if !m.dense.has(i) {
+		m.checkNotFull()
+	}
+	m.dense.set(i, v)
+}
+
 func (m *Map) deleteDense(i int64) bool {
 	d := m.dense
 	if !d.has(i) {

@@ -95,14 +95,14 @@ func (m *Map) Get(key Value) Value {
 // Set stores value under key.
 func (m *Map) Set(key, value Value) {
 	if m.dense.covers(key) {
-		m.dense.set(key.Int(), value)
+		m.setDense(key.Int(), value)
 		return
 	}
 	switch at := m.Find(key); {
 	case at >= 0:
 		m.entries[at].value = value
 	case at != absent:
-		m.dense.set(int64(inDense-at), value)
+		m.setDense(int64(inDense-at), value)
 	default:
 		m.add(key, value)
 	}
@@ -164,6 +164,7 @@ func (m *Map) search(key Value) {
 
 // add appends an entry for key, which Find has just failed to find.
 func (m *Map) add(key, value Value) {
+	m.checkNotFull()
 	if !key.IsInt() && startsLikeInt(key.Str()) {
 		key, _ = hashKey(key)
 	}
@@ -180,6 +181,12 @@ func (m *Map) add(key, value Value) {
 			m.growDense()
 		}
 		m.reindex()
+	}
+}
+
+func (m *Map) checkNotFull() {
+	if m.Len() >= MaxArrayLength {
+		panic(arrayTooLong())
 	}
 }
 

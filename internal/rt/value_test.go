@@ -134,6 +134,19 @@ func TestDenseMapAgreesWithGo(t *testing.T) {
 	}
 }
 
+func TestBothPartsOfAMapCountTowardItsLimit(t *testing.T) {
+	m := NewMap()
+	for i := range int64(12) {
+		m.Set(Int(i), Null())
+	}
+	m.dense.count = MaxArrayLength // filling it would take gigabytes
+	for _, key := range []Value{Int(15), String("15"), String("hashed")} {
+		assert.PanicsWithError(t, arrayTooLong().Message, func() { m.Set(key, Null()) })
+	}
+	m.Set(Int(3), Int(1))
+	assert.Equal(t, Int(1), m.Get(Int(3)))
+}
+
 func TestMapKeysAtTheEdgesOfInteger(t *testing.T) {
 	m := NewMap()
 	m.Set(Int(math.MinInt64), Int(1))
