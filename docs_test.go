@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/hkc/hkc/internal/textfile"
+	"github.com/hkc/hkc/internal/util/textfile"
 )
 
 const tutorial = "docs/writing-a-pass.md"

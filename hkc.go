@@ -13,8 +13,8 @@ import (
 
 	"github.com/hkc/hkc/internal/cli"
 	"github.com/hkc/hkc/internal/driver"
-	"github.com/hkc/hkc/internal/rt"
-	"github.com/hkc/hkc/internal/textfile"
+	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/internal/util/textfile"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/source"
 	"github.com/hkc/hkc/registry"

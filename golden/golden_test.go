@@ -10,11 +10,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/hkc/hkc/internal/atomicfile"
 	"github.com/hkc/hkc/internal/driver"
-	"github.com/hkc/hkc/internal/explain"
-	"github.com/hkc/hkc/internal/golden"
-	"github.com/hkc/hkc/internal/textfile"
+	"github.com/hkc/hkc/internal/util/atomicfile"
+	"github.com/hkc/hkc/internal/util/textfile"
+	"github.com/hkc/hkc/internal/workbench/explain"
+	"github.com/hkc/hkc/internal/workbench/golden"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected files, and docs/passes.md")

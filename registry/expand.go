@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hkc/hkc/internal/spell"
+	"github.com/hkc/hkc/internal/util/spell"
 )
 
 // expandList turns names of passes and @groups into steps. Within is the group

@@ -7,7 +7,7 @@ import (
 
 	"github.com/hashicorp/go-multierror"
 
-	"github.com/hkc/hkc/internal/spell"
+	"github.com/hkc/hkc/internal/util/spell"
 	"github.com/hkc/hkc/irdefs"
 )
 

@@ -16,8 +16,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hkc/hkc/internal/driver"
-	"github.com/hkc/hkc/internal/rt"
-	"github.com/hkc/hkc/internal/textfile"
+	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/internal/util/textfile"
 	"github.com/hkc/hkc/registry"
 )
 

@@ -13,8 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hkc/hkc/internal/driver"
-	"github.com/hkc/hkc/internal/native"
-	"github.com/hkc/hkc/internal/rt"
+	"github.com/hkc/hkc/internal/emit/native"
+	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs/mir"
 )
 

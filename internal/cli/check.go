@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hkc/hkc/internal/diag"
 	"github.com/hkc/hkc/internal/driver"
-	"github.com/hkc/hkc/internal/textfile"
+	"github.com/hkc/hkc/internal/front/diag"
+	"github.com/hkc/hkc/internal/util/textfile"
 	"github.com/hkc/hkc/irdefs/source"
 )
 

@@ -4,7 +4,7 @@ import (
 	"os"
 	"runtime/debug"
 
-	"github.com/hkc/hkc/internal/rt"
+	"github.com/hkc/hkc/internal/runtime/rt"
 )
 
 // tuneForCompiling lets the heap grow further between collections, since most

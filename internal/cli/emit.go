@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/hkc/hkc/internal/driver"
-	"github.com/hkc/hkc/internal/rt"
-	"github.com/hkc/hkc/internal/semantics"
+	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/internal/workbench/semantics"
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/ast"
 	"github.com/hkc/hkc/irdefs/join"

@@ -8,10 +8,10 @@ import (
 
 	"github.com/hashicorp/go-multierror"
 
-	"github.com/hkc/hkc/internal/diag"
 	"github.com/hkc/hkc/internal/driver"
-	"github.com/hkc/hkc/internal/rt"
-	"github.com/hkc/hkc/internal/semantics"
+	"github.com/hkc/hkc/internal/front/diag"
+	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/internal/workbench/semantics"
 	"github.com/hkc/hkc/irdefs/source"
 )
 

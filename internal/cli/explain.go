@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hkc/hkc/internal/explain"
+	"github.com/hkc/hkc/internal/workbench/explain"
 )
 
 func (s *session) explainCommand() *cobra.Command {

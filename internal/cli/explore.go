@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hkc/hkc/internal/driver"
-	"github.com/hkc/hkc/internal/explore"
+	"github.com/hkc/hkc/internal/workbench/explore"
 )
 
 type exploreCommand struct {

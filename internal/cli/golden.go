@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hkc/hkc/internal/golden"
+	"github.com/hkc/hkc/internal/workbench/golden"
 )
 
 func (s *session) goldenCommand() *cobra.Command {

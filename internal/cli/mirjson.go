@@ -2,7 +2,7 @@ package cli
 
 import (
 	"github.com/hkc/hkc/internal/driver"
-	"github.com/hkc/hkc/internal/mirjson"
+	"github.com/hkc/hkc/internal/emit/mirjson"
 )
 
 // mirJSON renders --emit mir-json. What the exporter compiles for itself is not

@@ -7,7 +7,7 @@ import (
 	"io"
 	"os"
 
-	"github.com/hkc/hkc/internal/atomicfile"
+	"github.com/hkc/hkc/internal/util/atomicfile"
 	"github.com/hkc/hkc/irdefs/source"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hkc/hkc/internal/explain"
+	"github.com/hkc/hkc/internal/workbench/explain"
 	"github.com/hkc/hkc/registry"
 )
 

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hkc/hkc/internal/reduce"
-	"github.com/hkc/hkc/internal/semantics"
-	"github.com/hkc/hkc/internal/textfile"
+	"github.com/hkc/hkc/internal/util/textfile"
+	"github.com/hkc/hkc/internal/workbench/reduce"
+	"github.com/hkc/hkc/internal/workbench/semantics"
 )
 
 type reduceCommand struct {

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/hkc/hkc/internal/driver"
-	"github.com/hkc/hkc/internal/semantics"
+	"github.com/hkc/hkc/internal/workbench/semantics"
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/registry"
 )

@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hkc/hkc/internal/driver"
-	"github.com/hkc/hkc/internal/rt"
-	"github.com/hkc/hkc/internal/semantics"
-	"github.com/hkc/hkc/internal/spell"
+	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/internal/util/spell"
+	"github.com/hkc/hkc/internal/workbench/semantics"
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/registry"

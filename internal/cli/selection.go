@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hkc/hkc/internal/driver"
-	"github.com/hkc/hkc/internal/spell"
-	"github.com/hkc/hkc/internal/textfile"
+	"github.com/hkc/hkc/internal/util/spell"
+	"github.com/hkc/hkc/internal/util/textfile"
 	"github.com/hkc/hkc/irdefs"
 )
 

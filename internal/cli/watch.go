@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hkc/hkc/internal/driver"
-	"github.com/hkc/hkc/internal/trace"
+	"github.com/hkc/hkc/internal/workbench/trace"
 	"github.com/hkc/hkc/registry"
 )
 

@@ -3,9 +3,9 @@ package driver
 import (
 	"context"
 
-	"github.com/hkc/hkc/internal/eval"
-	"github.com/hkc/hkc/internal/interp"
-	"github.com/hkc/hkc/internal/vm"
+	"github.com/hkc/hkc/internal/engine/eval"
+	"github.com/hkc/hkc/internal/engine/interp"
+	"github.com/hkc/hkc/internal/engine/vm"
 	"github.com/hkc/hkc/irdefs/ast"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/source"

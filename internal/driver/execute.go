@@ -3,8 +3,8 @@ package driver
 import (
 	"context"
 
-	"github.com/hkc/hkc/internal/diag"
-	"github.com/hkc/hkc/internal/rt"
+	"github.com/hkc/hkc/internal/front/diag"
+	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs/source"
 )
 

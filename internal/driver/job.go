@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hkc/hkc/internal/loader"
+	"github.com/hkc/hkc/internal/front/loader"
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/source"
 	"github.com/hkc/hkc/registry"

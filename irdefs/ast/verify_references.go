@@ -3,7 +3,7 @@ package ast
 import (
 	"slices"
 
-	"github.com/hkc/hkc/internal/rt"
+	"github.com/hkc/hkc/internal/runtime/rt"
 )
 
 // module checks what no one declaration answers for. It goes with the first.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/hkc/hkc/internal/irtest"
+	"github.com/hkc/hkc/internal/testkit/irtest"
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/join"
 )

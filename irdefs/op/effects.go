@@ -1,6 +1,6 @@
 package op
 
-import "github.com/hkc/hkc/internal/rt"
+import "github.com/hkc/hkc/internal/runtime/rt"
 
 // Effects is what running an instruction may do besides giving its result. An
 // instruction with none may be removed, repeated or run early.

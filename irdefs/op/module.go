@@ -3,7 +3,7 @@ package op
 import (
 	"slices"
 
-	"github.com/hkc/hkc/internal/rt"
+	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/source"
 )

@@ -7,7 +7,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/hkc/hkc/internal/rt"
+	"github.com/hkc/hkc/internal/runtime/rt"
 )
 
 func TestConstantsKeepTheirContent(t *testing.T) {

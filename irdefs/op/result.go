@@ -3,7 +3,7 @@ package op
 import (
 	"strings"
 
-	"github.com/hkc/hkc/internal/rt"
+	"github.com/hkc/hkc/internal/runtime/rt"
 )
 
 // ResultType returns the type of an instruction's result, should it succeed,

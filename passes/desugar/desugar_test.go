@@ -11,9 +11,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/hkc/hkc/internal/difftest"
 	"github.com/hkc/hkc/internal/driver"
-	"github.com/hkc/hkc/internal/gen"
+	"github.com/hkc/hkc/internal/testkit/difftest"
+	"github.com/hkc/hkc/internal/testkit/gen"
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/ast"
 	"github.com/hkc/hkc/irdefs/source"

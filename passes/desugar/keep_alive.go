@@ -3,7 +3,7 @@ package desugar
 import (
 	"slices"
 
-	"github.com/hkc/hkc/internal/rt"
+	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/ast"
 	"github.com/hkc/hkc/irdefs/source"

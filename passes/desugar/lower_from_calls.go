@@ -1,7 +1,7 @@
 package desugar
 
 import (
-	"github.com/hkc/hkc/internal/rt"
+	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs/ast"
 	"github.com/hkc/hkc/registry"
 )

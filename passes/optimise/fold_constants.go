@@ -1,7 +1,7 @@
 package optimise
 
 import (
-	"github.com/hkc/hkc/internal/interp"
+	"github.com/hkc/hkc/internal/engine/interp"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
 	"github.com/hkc/hkc/registry"

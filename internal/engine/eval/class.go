@@ -1,0 +1,123 @@
+package eval
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/irdefs/ast"
+)
+
+// A class is a Box, a Class or a Variant.
+type class struct {
+	id      int
+	node    *ast.Node
+	lineage []*ast.Node // the box and its ancestors, parents first
+	own     []rt.Method // a parent's constructors run only when called
+	started bool        // whether its implicit instance has been initialised
+}
+
+func (m *machine) declareClasses() (classes []rt.Class) {
+	declare := func(n *ast.Node) {
+		c := &class{id: len(classes), node: n}
+		m.classes[n.Name], classes = c, append(classes, m.describe(c))
+	}
+	for _, d := range m.module.Decls {
+		switch d.Root.Form {
+		case ast.Box, ast.Class:
+			declare(d.Root)
+		case ast.Enum:
+			for _, variant := range d.Root.Kids {
+				declare(variant)
+			}
+		}
+	}
+	return classes
+}
+
+// A layout is a class as it is put together for rt.
+type layout struct {
+	rt.Class
+	slots   map[string]int
+	methods map[signature]bool
+}
+
+// Of the members with one signature, the first hides the rest.
+type signature struct {
+	name   string
+	getter bool
+	arity  int // of a constructor
+}
+
+// describe lays out a class: the fields parents first, the methods and
+// properties child first.
+func (m *machine) describe(c *class) rt.Class {
+	l := &layout{rt.Class{Name: c.node.Name, Open: true}, map[string]int{}, map[signature]bool{}}
+	if enum, _, isVariant := strings.Cut(c.node.Name, "::"); isVariant {
+		l.Enum, l.Open = enum, false
+	}
+	seen := map[*ast.Node]bool{}
+	var visit func(box *ast.Node)
+	visit = func(box *ast.Node) {
+		seen[box] = true
+		if m.addMethods(l, box); box == c.node {
+			c.own = slices.Clone(l.Methods)
+		}
+		for _, member := range box.Kids {
+			if member.Form == ast.Parent && !seen[m.module.Lookup(member.Name)] {
+				visit(m.module.Lookup(member.Name))
+			}
+		}
+		l.addSlots(box)
+		c.lineage = append(c.lineage, box)
+	}
+	visit(c.node)
+	return l.Class
+}
+
+func (m *machine) addMethods(l *layout, box *ast.Node) {
+	for _, member := range box.Kids {
+		method := rt.Method{Name: member.Name}
+		switch member.Form {
+		case ast.Method:
+			method.Func, method.Arity = m.number(member, box.Name+"."+member.Name), member.Arity()
+		case ast.Property:
+			method.Func = m.number(member, box.Name+"."+member.Name)
+		case ast.Bind, ast.Getter:
+			method.Func = m.named(member.Kids[0].Name)
+			method.Arity = m.functions[method.Func].node.Arity() - 1
+		default:
+			continue
+		}
+		l.addMethod(method, member.Form == ast.Property || member.Form == ast.Getter)
+	}
+}
+
+func (l *layout) addMethod(method rt.Method, getter bool) {
+	s := signature{name: method.Name, getter: getter}
+	if slices.Contains(constructors[:], method.Name) {
+		s.arity = method.Arity
+	}
+	switch {
+	case l.methods[s]:
+	case getter:
+		l.Getters = append(l.Getters, method)
+	default:
+		l.Methods = append(l.Methods, method)
+	}
+	l.methods[s] = true
+}
+
+func (l *layout) addSlots(box *ast.Node) {
+	for _, member := range box.Kids {
+		if member.Form != ast.FieldDecl || member.Has(ast.Hidden) { // a hidden one is only a pass's layout
+			continue
+		}
+		slot := rt.Slot{Name: member.Name, Public: member.Has(ast.Public), Weak: member.Has(ast.Weak)}
+		if i, inherited := l.slots[slot.Name]; inherited {
+			l.Slots[i] = slot
+		} else {
+			l.slots[slot.Name], l.Slots = len(l.Slots), append(l.Slots, slot)
+		}
+	}
+}

@@ -1,0 +1,32 @@
+package vm
+
+import (
+	"github.com/hkc/hkc/internal/engine/image"
+	"github.com/hkc/hkc/internal/engine/interp"
+	"github.com/hkc/hkc/internal/runtime/rt"
+)
+
+// general runs the mir instruction that the one at pc came from.
+func (m *machine) general(pc *instr, fp frame) (*instr, frame) {
+	m.pc, m.fp = pc, fp
+	fn, in := m.current(), m.origin()
+	args := fp.window(fn.window, len(in.Args))
+	for i, v := range in.Args {
+		if h := fn.home(v); h.inRegister() {
+			args[i] = fp.get(h.reg())
+		} else {
+			args[i] = image.Value(fn.source.Const(h.constant()))
+		}
+	}
+	if pc.op.branches() {
+		return pc.jumpIf(interp.Apply(m.rt, in, args).Bool() == pc.when), fp
+	}
+	return m.finish(interp.Apply(m.rt, in, args))
+}
+
+// finish stores the result of an instruction that has called the runtime, which
+// may have called back and moved the stack.
+func (m *machine) finish(result rt.Value) (*instr, frame) {
+	m.fp.set(m.pc.a, result)
+	return m.pc, m.fp
+}

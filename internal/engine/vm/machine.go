@@ -1,0 +1,213 @@
+package vm
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/hkc/hkc/internal/engine/image"
+	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/irdefs/mir"
+	"github.com/hkc/hkc/irdefs/op"
+)
+
+// Sizes of the stack, in registers.
+const (
+	firstStack = 1 << 10
+	maxStack   = 1 << 25 // 512 MB
+	headroom   = 1 << 8  // how far the limit runs ahead of need
+)
+
+// sweepEvery is how many allocations pass between two sweeps of the stack.
+const sweepEvery = 1 << 12
+
+// callsPerStack is how many nested calls from Go may share one of Go's stacks.
+const callsPerStack = 1 << 10
+
+// A machine is the state of one run.
+type machine struct {
+	// Where the run is. The dispatch loop keeps these to itself, and anything
+	// that may fail or call the runtime writes them back first.
+	pc *instr
+	fp frame
+
+	spare      int    // how many more calls may nest
+	limit      uint64 // the stack is clear from here on; a call that would pass it goes through enter
+	untilSweep int
+	bridges    int // calls from Go in progress; run counts them in
+
+	rt        *rt.Runtime
+	module    *mir.Module
+	stack     []rt.Value
+	funcs     []function // by index, and last a bridge
+	globals   []rt.Value
+	texts     []string // the constant ones
+	textIndex map[string]reg
+	selectors map[selectorKey]*selector
+	bridge    [2]instr // what a function called from Go returns to
+	compiler  compiler
+}
+
+// A function is a function of the program as one run holds it.
+type function struct {
+	entry  *instr // the one before the first
+	size   reg    // of the whole frame; until it is compiled, more than any stack
+	index  int32
+	window reg
+
+	source  *mir.Func
+	code    []instr
+	origins []*op.Instr // by instruction, for those that can fail or fall back
+	homes   []home      // by variable
+}
+
+func newMachine(p *Program, config rt.Config) *machine {
+	config.Classes = p.classes
+	m := &machine{
+		spare: rt.MaxDepth, untilSweep: sweepEvery, rt: rt.New(config), module: p.module,
+		stack: make([]rt.Value, firstStack), funcs: make([]function, len(p.module.Funcs)+1),
+		globals: make([]rt.Value, len(p.module.Globals())), selectors: map[selectorKey]*selector{},
+		bridge: [2]instr{{op: opCall0}, {op: opHalt}},
+	}
+	m.rt.Engine, m.textIndex = m.call, map[string]reg{}
+	for i, f := range p.module.Funcs {
+		m.funcs[i] = function{size: math.MaxInt32, index: int32(i), source: f}
+	}
+	m.pc, m.fp = &m.bridge[0], frameAt(&m.stack[1])
+	m.fp.header().fn = m.bridgeIndex()
+	return m
+}
+
+func (m *machine) bridgeIndex() int32 { return int32(len(m.funcs) - 1) }
+
+// intern returns the place of a constant in texts. Equal constants thus share
+// their bytes, and most comparisons of map keys need not read them.
+func (m *machine) intern(text string) reg {
+	index, ok := m.textIndex[text]
+	if !ok {
+		index = reg(len(m.texts))
+		m.texts, m.textIndex[text] = append(m.texts, text), index
+	}
+	return index
+}
+
+// current returns the function that is running.
+func (m *machine) current() *function { return &m.funcs[m.fp.header().fn] }
+
+// origin returns the mir instruction that is running.
+func (m *machine) origin() *op.Instr {
+	fn := m.current()
+	return fn.origins[m.pc.index(fn.entry)]
+}
+
+// offset returns the place in the stack of a register of the current frame.
+func (m *machine) offset(r reg) int {
+	return int((m.fp.address(r) - frameAt(&m.stack[0]).address(0)) / uint64(regSize))
+}
+
+// call runs a function for Go code. It puts a bridge on the stack: a frame of
+// one register, for the result, whose code halts the dispatch loop.
+func (m *machine) call(index int, args []rt.Value) rt.Value {
+	if m.bridges%callsPerStack == callsPerStack-1 {
+		return m.callOnNewStack(index, slices.Clone(args))
+	}
+	const window = 2 * regSize
+	pc, back := m.pc, m.current().size+regSize
+	m.reserve(back + window + reg(len(args)+1)*regSize)
+	m.pc, m.fp = &m.bridge[0], m.fp.shift(back)
+	*m.fp.header() = header{pc, m.bridgeIndex(), back}
+	copy(m.fp.window(window, len(args)), args)
+	fp := m.run(m.enter(m.pc, m.fp, &m.funcs[index], window))
+	m.pc, m.fp = pc, fp.shift(-back)
+	m.bridges--
+	return fp.get(0)
+}
+
+func (m *machine) callOnNewStack(index int, args []rt.Value) rt.Value {
+	m.bridges++
+	result := rt.OnNewStack(func() rt.Value { return m.call(index, args) })
+	m.bridges--
+	return result
+}
+
+// enter starts a call whose arguments are in the window. The dispatch loop does
+// the same by itself if the callee is compiled and there is room.
+func (m *machine) enter(pc *instr, fp frame, fn *function, window reg) (*instr, frame) {
+	m.pc, m.fp = pc, fp
+	if m.spare == 0 {
+		panic(rt.StackOverflow())
+	}
+	if fn.code == nil {
+		m.compiler.compile(m, fn)
+	}
+	m.reserve(window + fn.size)
+	m.spare--
+	fp = m.fp.shift(window)
+	*fp.header() = header{pc, fn.index, window}
+	return fn.entry, fp
+}
+
+// reserve makes room for size bytes from the frame pointer, which it may move.
+func (m *machine) reserve(size reg) {
+	if m.fp.address(size) <= m.limit {
+		return
+	}
+	need := m.offset(size)
+	if need > maxStack {
+		panic(&rt.Error{Message: fmt.Sprintf("Stack overflow: nested calls need more than %d MB", maxStack*int(regSize)>>20), Fatal: true})
+	}
+	if need > len(m.stack) {
+		length := min(max(2*len(m.stack), need), maxStack)
+		rt.NeedRoom(length * int(regSize))
+		at, grown := m.offset(0), make([]rt.Value, length)
+		copy(grown, m.stack)
+		m.stack, m.fp = grown, frameAt(&grown[at])
+	}
+	m.setLimit(need)
+}
+
+func (m *machine) setLimit(need int) {
+	m.limit = frameAt(&m.stack[0]).address(reg(min(need+headroom, len(m.stack))) * regSize)
+}
+
+// allocating is called before an instruction that allocates, and now and then
+// sweeps the stack.
+func (m *machine) allocating() {
+	if m.untilSweep--; m.untilSweep == 0 {
+		m.sweep()
+	}
+}
+
+// sweep clears what finished calls have left on the stack, so that it doesn't
+// keep their garbage alive. Returning would be slower if it did this itself.
+func (m *machine) sweep() {
+	m.untilSweep = sweepEvery
+	top := m.offset(m.current().size)
+	if used := m.offset(0) + int(m.limit-m.fp.address(0))/int(regSize); top < used {
+		clear(m.stack[top:used])
+		m.setLimit(top)
+	}
+}
+
+// try runs f, and moves the frames that an error has left into its trace.
+func (m *machine) try(f func() rt.Value) (rt.Value, *rt.Error) {
+	base, spare, bridges := m.offset(0), m.spare, m.bridges
+	result, err := rt.Try(f)
+	if err == nil {
+		return result, nil
+	}
+	var frames []rt.Frame
+	for m.spare, m.bridges = spare, bridges; m.offset(0) > base; {
+		if f := m.current().source; f != nil {
+			pos := f.Pos
+			if in := m.origin(); in != nil {
+				pos = in.Pos
+			}
+			frames = image.Frames(frames[:0], f.Func, pos)
+			err.Trace.Add(frames...)
+		}
+		h := m.fp.header()
+		m.pc, m.fp = h.call, m.fp.shift(-h.back)
+	}
+	return result, err
+}

@@ -1,0 +1,75 @@
+// Package diag prints diagnostics, for people and for tools.
+package diag
+
+import (
+	"encoding/json"
+	"io"
+	"strings"
+
+	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/irdefs/source"
+)
+
+// Write prints each diagnostic with its source line, a caret and its hint:
+//
+//	main.hako:3:11: error: Undefined variable: cuont
+//	  3 |     print(cuont)
+//	    |           ^
+//	  hint: did you mean 'count'?
+func Write(w io.Writer, ds source.Diagnostics, colour bool) error {
+	paint := func(code, text string) string {
+		if colour {
+			return "\x1b[" + code + "m" + text + "\x1b[0m"
+		}
+		return text
+	}
+	var b strings.Builder
+	for _, d := range ds {
+		if d.Position.File != nil {
+			b.WriteString(paint("1", d.Position.String()+":") + " ")
+		}
+		severity := [...]string{source.Error: "1;31", source.Warning: "1;33"}[d.Severity]
+		b.WriteString(paint(severity, d.Severity.String()+":") + " " + paint("1", d.Message) + "\n")
+		b.WriteString(Snippet(d.Position))
+		if d.Hint != "" {
+			b.WriteString("  " + paint("1;36", "hint:") + " " + d.Hint + "\n")
+		}
+	}
+	_, err := io.WriteString(w, b.String())
+	return err
+}
+
+// WriteJSON prints the diagnostics as one JSON array. Lines and columns count
+// from 1, and columns count characters.
+func WriteJSON(w io.Writer, ds source.Diagnostics) error {
+	type record struct {
+		File     string `json:"file,omitempty"`
+		Line     int    `json:"line,omitempty"`
+		Column   int    `json:"column,omitempty"`
+		Severity string `json:"severity"`
+		Message  string `json:"message"`
+		Hint     string `json:"hint,omitempty"`
+	}
+	records := make([]record, len(ds))
+	for i, d := range ds {
+		records[i] = record{"", d.Position.Line, d.Position.Column, d.Severity.String(), d.Message, d.Hint}
+		if d.Position.File != nil {
+			records[i].File = d.Position.File.Name
+		}
+	}
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(records)
+}
+
+// Locator spells out the positions in a run-time error.
+func Locator(files *source.Set) rt.Locator {
+	return func(pos int32) rt.Location {
+		p := files.Position(source.Pos(pos))
+		if p.File == nil {
+			return rt.Location{}
+		}
+		return rt.Location{File: p.File.Name, Line: p.Line, Column: p.Column, Snippet: Snippet(p)}
+	}
+}

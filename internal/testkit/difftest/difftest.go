@@ -1,0 +1,140 @@
+// Package difftest runs generated programs by several routes, and compares each
+// with the Surface evaluator: the output, the exit code, and an error's text,
+// position and stack trace.
+//
+// `go test` tries a few hundred programs. This is the long run:
+//
+//	go test ./internal/testkit/difftest -v -timeout 0 -run Agree -programs 100000 -native 500
+package difftest
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/hkc/hkc/internal/driver"
+	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/internal/testkit/gen"
+	"github.com/hkc/hkc/internal/workbench/reduce"
+)
+
+// fileName is what every program is called in messages.
+const fileName = "program.hako"
+
+// maxSteps is far more than a generated program takes.
+const maxSteps = 1_000_000
+
+// An Outcome is all that can be seen of a run. Stderr ends with the report of
+// any uncaught error.
+type Outcome struct {
+	Stdout, Stderr string
+	Code           int
+}
+
+func (o Outcome) String() string {
+	return fmt.Sprintf("%s%sexit code %d\n", o.Stdout, o.Stderr, o.Code)
+}
+
+var errEndless = errors.New("the program does not end")
+
+// Oracle runs a program on the Surface evaluator.
+func Oracle(ctx context.Context, text string) (Outcome, error) {
+	unit, err := driver.Job{Name: fileName, Text: text}.Load()
+	if err != nil {
+		return Outcome{}, err
+	}
+	return execute(ctx, unit, driver.Evaluate, maxSteps)
+}
+
+func execute(ctx context.Context, unit *driver.Unit, engine driver.Engine, steps int64) (Outcome, error) {
+	var stdout, stderr strings.Builder
+	result, err := engine(ctx, unit, driver.Process{Host: rt.NewHost(nil, &stdout, &stderr), MaxSteps: steps})
+	if result.Error != nil && result.Error.Message == rt.StepLimitMessage {
+		err = errEndless
+	}
+	return Outcome{stdout.String(), stderr.String() + result.Report(false), result.Code}, err
+}
+
+// A Find is a program on which a route differs from the oracle.
+type Find struct {
+	Seed    uint64
+	Route   Route
+	Program string
+	Symptom error
+}
+
+func (f Find) Error() string {
+	return fmt.Sprintf("seed %d, by %s: %v\n%s", f.Seed, f.Route.Name, f.Symptom, f.Program)
+}
+
+// Shrink returns a find with the smallest program that still shows a difference.
+func (f Find) Shrink(ctx context.Context) Find {
+	f.Program = reduce.Text(f.Program, func(text string) bool {
+		want, err := Oracle(ctx, text)
+		if err != nil {
+			return false
+		}
+		symptom := f.Route.Check(ctx, text, want)
+		if symptom == nil || ctx.Err() != nil {
+			return false
+		}
+		f.Symptom = symptom
+		return true
+	})
+	return f
+}
+
+// A Search tries the programs of consecutive seeds.
+type Search struct {
+	First, Count uint64
+	MaxFinds     int
+
+	// Routes returns the routes for a seed. Several goroutines call it.
+	Routes func(seed uint64) []Route
+}
+
+// Run returns the finds in the order of their seeds, at most one for each.
+func (s Search) Run(ctx context.Context) []Find {
+	var (
+		taken   atomic.Uint64
+		mutex   sync.Mutex
+		finds   []Find
+		workers sync.WaitGroup
+	)
+	for range runtime.GOMAXPROCS(0) {
+		workers.Go(func() {
+			for i := taken.Add(1) - 1; i < s.Count && ctx.Err() == nil; i = taken.Add(1) - 1 {
+				if find := s.try(ctx, s.First+i); find != nil {
+					mutex.Lock()
+					if finds = append(finds, *find); len(finds) >= s.MaxFinds {
+						taken.Store(s.Count)
+					}
+					mutex.Unlock()
+				}
+			}
+		})
+	}
+	workers.Wait()
+	slices.SortFunc(finds, func(a, b Find) int { return cmp.Compare(a.Seed, b.Seed) })
+	return finds
+}
+
+func (s Search) try(ctx context.Context, seed uint64) *Find {
+	text := gen.Program(seed)
+	want, err := Oracle(ctx, text)
+	if err != nil {
+		return &Find{seed, Route{Name: "the oracle", Check: func(context.Context, string, Outcome) error { return nil }}, text, err}
+	}
+	for _, route := range s.Routes(seed) {
+		if symptom := route.Check(ctx, text, want); symptom != nil {
+			return &Find{seed, route, text, symptom}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,123 @@
+// Package semantics finds the pass that changes what a program does.
+//
+// It evaluates the input once against a real host, recording every answer. After
+// each pass that changes the IR it evaluates again, against the recording, so no
+// side effect happens twice. The first run to differ names its pass. Last of all
+// the VM gets the same test.
+package semantics
+
+import (
+	"context"
+	"errors"
+
+	"github.com/hkc/hkc/internal/driver"
+	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/internal/workbench/trace"
+	"github.com/hkc/hkc/irdefs/mir"
+	"github.com/hkc/hkc/registry"
+)
+
+// A later run is endless if it takes this many times the steps of the first,
+// and this many more. One node of the syntax tree may become many instructions.
+const (
+	stepFactor = 30
+	stepMargin = 100_000
+)
+
+// ErrEndless says that the input itself ran past [Options.MaxSteps].
+var ErrEndless = errors.New("the program does not end within the step limit")
+
+// Options describe the first run.
+type Options struct {
+	Host     rt.Host
+	Args     []string
+	MaxSteps int64 // zero for no limit
+	Colour   bool
+	Owned    bool // as in [driver.Process]
+}
+
+// Check takes a loaded unit through its job, and returns the outcome that every
+// stage agreed on. If one doesn't, the error is a [*Divergence].
+func Check(ctx context.Context, job driver.Job, unit *driver.Unit, options Options, observers ...registry.Observer) (Outcome, error) {
+	c := &checker{ctx: ctx, env: unit.Env, Options: options}
+	job.Runner.Verify = registry.VerifyEach // the evaluators trust their input
+	if err := job.Run(ctx, unit, append(observers, c.first, trace.Changes(c.afterPass))...); err != nil {
+		return c.want, err
+	}
+	if unit.Program.IR() != mir.IR || c.spoilt {
+		return c.want, nil
+	}
+	got, err := c.replay(driver.Execute, unit, 0)
+	if err == nil && !got.agrees(c.want) {
+		err = &Divergence{Want: c.want, Got: got}
+	}
+	if err != nil {
+		return c.want, err
+	}
+	c.want.Report = got.Report
+	return c.want, nil
+}
+
+type checker struct {
+	Options
+	ctx context.Context
+	env map[string]string
+
+	host      tapped
+	recording *rt.Recording
+	want      Outcome
+	spoilt    bool // the first run's output failed, so no replay can be like it
+}
+
+func (c *checker) first(e *registry.Event) (err error) {
+	if e.Pass != nil {
+		return nil
+	}
+	c.host = tapped{nil, &capture{to: c.Host.Stdout(), limit: MaxOutput}, &capture{to: c.Host.Stderr(), limit: MaxOutput}}
+	c.host.Host, c.recording = rt.Record(c.Host)
+	c.want, err = c.run(driver.Evaluate, &driver.Unit{Program: e.Program, Env: c.env}, c.host, c.MaxSteps)
+	c.spoilt = c.host.stdout.failed || c.host.stderr.failed
+	if err == nil && c.MaxSteps > 0 && c.want.OutOfSteps() {
+		return ErrEndless
+	}
+	return err
+}
+
+func (c *checker) afterPass(e *registry.Event, change trace.Change) error {
+	if change.Empty() && !e.Changed || c.spoilt {
+		return nil
+	}
+	unit := &driver.Unit{Program: e.Program, Env: c.env}
+	got, err := c.replay(driver.Evaluate, unit, c.want.Steps*stepFactor+stepMargin)
+	if err != nil {
+		return err
+	}
+	if !got.agrees(c.want) {
+		return &Divergence{e.Pass, change, c.want, got}
+	}
+	return nil
+}
+
+// replay runs against the recording. An engine that gives up, as it does on a
+// false type in the IR, is one more way to differ.
+func (c *checker) replay(engine driver.Engine, unit *driver.Unit, maxSteps int64) (Outcome, error) {
+	host, missed := c.recording.Replay(nil, nil)
+	got, err := c.run(engine, unit, tapped{host, c.host.stdout.like(), c.host.stderr.like()}, maxSteps)
+	got.Missed = missed()
+	if err != nil && c.ctx.Err() == nil {
+		got.Message, err = "the IR cannot be run: "+err.Error(), nil
+	}
+	return got, err
+}
+
+func (c *checker) run(engine driver.Engine, unit *driver.Unit, host tapped, maxSteps int64) (Outcome, error) {
+	result, err := engine(c.ctx, unit, driver.Process{Host: host, Args: c.Args, MaxSteps: maxSteps, Owned: c.Owned})
+	o := Outcome{
+		Stdout: host.stdout.text.String(), Stderr: host.stderr.text.String(),
+		Code: result.Code, Steps: result.Steps,
+	}
+	if result.Error != nil {
+		o.Message, o.Position, o.Report = result.Error.Message, result.Position().String(), result.Report(c.Colour)
+	}
+	return o, err
+}

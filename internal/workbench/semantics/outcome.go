@@ -1,0 +1,98 @@
+package semantics
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/internal/workbench/trace"
+	"github.com/hkc/hkc/registry"
+)
+
+// An Outcome is all that can be seen of one run.
+type Outcome struct {
+	Stdout, Stderr string
+	Missed         string // the first recorded request of the host that the run did not make
+	Code           int
+
+	// The uncaught error, if there was one.
+	Message, Position string
+	Report            string // as a user sees it, with the trace
+
+	Steps int64
+}
+
+func (o Outcome) overflowed() bool { return o.Message == rt.StackOverflow().Message }
+
+// OutOfSteps reports whether the run was cut short by its step limit.
+func (o Outcome) OutOfSteps() bool { return o.Message == rt.StepLimitMessage }
+
+// agrees reports whether two runs behaved alike. A pass may change the depth at
+// which the stack runs out, and so how far the program gets before it does.
+func (o Outcome) agrees(other Outcome) bool {
+	if o.overflowed() && other.overflowed() {
+		return strings.HasPrefix(o.Stdout, other.Stdout) || strings.HasPrefix(other.Stdout, o.Stdout)
+	}
+	o.Report, o.Steps = other.Report, other.Steps
+	return o == other
+}
+
+// ending says how the run ended.
+func (o Outcome) ending() string {
+	switch {
+	case o.OutOfSteps():
+		return "no end within the step limit"
+	case o.Position != "":
+		return fmt.Sprintf("error at %s: %s", o.Position, o.Message)
+	case o.Message != "":
+		return "error: " + o.Message
+	}
+	return fmt.Sprintf("exit code %d", o.Code)
+}
+
+// A Divergence is the first point in a pipeline where behaviour changed.
+type Divergence struct {
+	// Pass is nil if every pass kept the behaviour, and the VM did not.
+	Pass   *registry.Pass
+	Change trace.Change
+
+	Want, Got Outcome
+}
+
+// Headline names the culprit.
+func (d *Divergence) Headline() string {
+	if d.Pass == nil {
+		return "the VM doesn't do what the program's last IR says"
+	}
+	return "pass " + d.Pass.Name + " changed what the program does"
+}
+
+// Error shows both results, and what the pass did to the IR.
+func (d *Divergence) Error() string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s\n  before: %s\n  after:  %s\n", d.Headline(), d.Want.ending(), d.Got.ending())
+	if d.Got.Missed != "" {
+		fmt.Fprintf(&text, "  It no longer asks the host for [%.200s].\n", d.Got.Missed)
+	}
+	text.WriteString(shortDiff("output", d.Want.Stdout, d.Got.Stdout))
+	text.WriteString(shortDiff("standard error", d.Want.Stderr, d.Got.Stderr))
+	if d.Pass != nil {
+		text.WriteString("\nWhat the pass did:\n" + d.Change.Diff())
+	}
+	return strings.TrimSuffix(text.String(), "\n")
+}
+
+// shortDiff returns the start of a diff, or "" if there is no difference.
+func shortDiff(label, before, after string) string {
+	const maxLines = 30
+	if before == after {
+		return ""
+	}
+	lines := strings.SplitAfterN(udiff.Unified(label+" before", label+" after", before, after), "\n", maxLines+1)
+	if len(lines) > maxLines {
+		lines[maxLines] = "...\n"
+	}
+	return "\n" + strings.Join(lines, "")
+}
