@@ -63,8 +63,8 @@ func (p *planner) check(where string, plan *Plan, request Request) {
 	}
 	s.walk(plan.Steps)
 	plan.To = s.ir
-	if request.To != nil && !plan.stopAt(request.To) {
-		p.faultf(where, "ends in %s and never gives %s%s", s.ir.Name, request.To.Name, p.route(s.ir, request.To))
+	if request.To != nil {
+		p.endIn(where, plan, request)
 	}
 }
 

@@ -29,8 +29,13 @@ type Request struct {
 	// that the input is ready for.
 	Open bool
 
-	// To, if not nil, is the IR wanted. The plan stops where it would leave it.
+	// To, if not nil, is the IR in which the plan must end. A pipeline that goes
+	// on into another IR is refused, since its last passes would have no effect.
 	To *irdefs.IR
+
+	// Truncate drops those last passes instead, for a caller that only wants to
+	// look at the program in the IR To.
+	Truncate bool
 }
 
 // A Plan is a pipeline that has been expanded and checked. It never changes,
@@ -167,18 +172,20 @@ func flatten(flat, steps []Step, options map[string]Options) []Step {
 	return flat
 }
 
-// stopAt drops the steps after the last that gives ir, and reports whether the
-// plan then ends in ir.
-func (p *Plan) stopAt(ir *irdefs.IR) bool {
-	end := len(p.Steps)
-	for end > 0 && p.Steps[end-1].to() != ir {
+// endIn makes a plan end in the IR that a request wants, or reports why it cannot.
+func (p *planner) endIn(where string, plan *Plan, request Request) {
+	ir, end := request.To, len(plan.Steps)
+	for end > 0 && plan.Steps[end-1].to() != ir {
 		end--
 	}
-	if end == 0 && p.From != ir {
-		return false
+	if end == 0 && plan.From != ir {
+		p.faultf(where, "ends in %s and never gives %s%s", plan.To.Name, ir.Name, p.route(plan.To, ir))
+	} else if end < len(plan.Steps) && !request.Truncate {
+		dropped := passNames(appendPasses(nil, plan.Steps[end:]))
+		p.faultf(where, "must end in %s, but goes on to %s, so %s would have no effect%s",
+			ir.Name, plan.To.Name, list(dropped, "and"), p.route(plan.To, ir))
 	}
-	p.Steps, p.To = p.Steps[:end], ir
-	return true
+	plan.Steps, plan.To = plan.Steps[:end], ir
 }
 
 func (s Step) from() *irdefs.IR {

@@ -130,9 +130,12 @@ func TestOptionsAreInherited(t *testing.T) {
 }
 
 func TestPlanStopsAtTheIRWanted(t *testing.T) {
-	p, err := plan(t, "", registry.Request{To: high})
+	p, err := plan(t, "", registry.Request{To: high, Truncate: true})
 	require.NoError(t, err)
 	assert.Equal(t, "lower-a lower-b pair-c truncate", names(p))
+
+	_, err = plan(t, "", registry.Request{To: high})
+	assert.EqualError(t, err, "built-in: pipeline full: must end in high, but goes on to low, so descend and tidy-low would have no effect")
 
 	_, err = plan(t, "", registry.Request{Passes: []string{"@lower"}, To: low})
 	assert.EqualError(t, err, "pass list: ends in high and never gives low: descend turns high into low")

@@ -7,7 +7,7 @@ import (
 
 	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/internal/runtime/rt"
-	"github.com/hkc/hkc/internal/workbench/semantics"
+	"github.com/hkc/hkc/internal/workbench/validate"
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/ast"
 	"github.com/hkc/hkc/irdefs/join"
@@ -45,6 +45,7 @@ func (r *runCommand) print(file string) error {
 	if err != nil {
 		return err
 	}
+	r.truncate = form.ir != mir.IR || r.emit == mir.IR.Name // the other forms of mir are the finished program
 	compiler, job, err := r.plan(file, form.ir)
 	if err != nil {
 		return err
@@ -54,7 +55,7 @@ func (r *runCommand) print(file string) error {
 	}
 	var through stage
 	if r.checkSemantics {
-		through = r.checking(rt.NewHost(r.Stdin, nil, nil), &semantics.Outcome{})
+		through = r.checking(rt.NewHost(r.Stdin, nil, nil), &validate.Outcome{})
 	}
 	unit, err := r.compile(compiler, job, through)
 	if err != nil {

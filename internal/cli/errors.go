@@ -11,7 +11,7 @@ import (
 	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/internal/front/diag"
 	"github.com/hkc/hkc/internal/runtime/rt"
-	"github.com/hkc/hkc/internal/workbench/semantics"
+	"github.com/hkc/hkc/internal/workbench/validate"
 	"github.com/hkc/hkc/irdefs/source"
 )
 
@@ -80,7 +80,7 @@ func (s *session) describe(err error) (text string, code int) {
 	if crash, ok := errors.AsType[*driver.Crash](err); ok {
 		return "internal fault: " + err.Error() + s.stack(crash.Stack), exitFault
 	}
-	if _, ok := errors.AsType[*semantics.Divergence](err); ok {
+	if _, ok := errors.AsType[*validate.Divergence](err); ok {
 		return err.Error(), exitFault
 	}
 	return err.Error(), exitError

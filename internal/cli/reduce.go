@@ -11,7 +11,7 @@ import (
 
 	"github.com/hkc/hkc/internal/util/textfile"
 	"github.com/hkc/hkc/internal/workbench/reduce"
-	"github.com/hkc/hkc/internal/workbench/semantics"
+	"github.com/hkc/hkc/internal/workbench/validate"
 )
 
 type reduceCommand struct {
@@ -80,7 +80,7 @@ func (r *reduceCommand) summarise(request reduce.Request, result reduce.Result) 
 		file = "FILE" + filepath.Ext(request.Job.Name)
 	}
 	words := slices.Concat([]string{"check"}, flags, []string{file})
-	if _, ok := errors.AsType[*semantics.Divergence](result.Fault); ok {
+	if _, ok := errors.AsType[*validate.Divergence](result.Fault); ok {
 		words[0] = "--check-semantics"
 		if len(r.programArgs) > 0 {
 			words = slices.Concat(words, []string{"--"}, r.programArgs)

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/hkc/hkc/internal/driver"
-	"github.com/hkc/hkc/internal/workbench/semantics"
+	"github.com/hkc/hkc/internal/workbench/validate"
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/registry"
 )
@@ -17,7 +17,7 @@ import (
 // investigate adds to a pass's failure the way to repeat it and to shrink it.
 // Other errors come back as they are.
 func (c *selection) investigate(job driver.Job, err error) error {
-	if _, ok := errors.AsType[*semantics.Divergence](err); ok {
+	if _, ok := errors.AsType[*validate.Divergence](err); ok {
 		return advised{err, c.howToReduce(job)}
 	}
 	fault, ok := errors.AsType[*driver.Fault](err)

@@ -11,7 +11,7 @@ import (
 	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/internal/util/spell"
-	"github.com/hkc/hkc/internal/workbench/semantics"
+	"github.com/hkc/hkc/internal/workbench/validate"
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/registry"
@@ -132,7 +132,7 @@ func (r *runCommand) run(file string) error {
 
 // runChecked shows the user the first run, which is the one that is recorded.
 func (r *runCommand) runChecked(compiler driver.Compiler, job driver.Job, host rt.Host) error {
-	var outcome semantics.Outcome
+	var outcome validate.Outcome
 	_, err := r.compile(compiler, job, r.checking(host, &outcome))
 	if err == nil {
 		r.finish(outcome.Code, outcome.Report)
@@ -140,11 +140,11 @@ func (r *runCommand) runChecked(compiler driver.Compiler, job driver.Job, host r
 	return err
 }
 
-func (r *runCommand) checking(host rt.Host, outcome *semantics.Outcome) stage {
+func (r *runCommand) checking(host rt.Host, outcome *validate.Outcome) stage {
 	return func(job driver.Job, unit *driver.Unit) (err error) {
 		r.tuneForRunning()
-		options := semantics.Options{Host: host, Args: r.programArgs, Colour: colour(r.Stderr), Owned: r.OwnsProcess}
-		*outcome, err = semantics.Check(r.ctx, job, unit, options)
+		options := validate.Options{Host: host, Args: r.programArgs, Colour: colour(r.Stderr), Owned: r.OwnsProcess}
+		*outcome, err = validate.Check(r.ctx, job, unit, options)
 		return err
 	}
 }

@@ -24,6 +24,9 @@ type selection struct {
 	pipeline string
 	passes   []string
 	assume   []string
+
+	// truncate says that the command only shows an IR, so the pipeline may go on past it.
+	truncate bool
 }
 
 func (s *session) selection(command *cobra.Command) *selection {
@@ -37,8 +40,8 @@ func (s *session) selection(command *cobra.Command) *selection {
 	return c
 }
 
-// plan checks the passes chosen for a file, up to the last that gives an IR;
-// nil stands for all of them. It reads no source.
+// plan checks the passes chosen for a file, which must end in the IR to, unless
+// that is nil. It reads no source.
 func (c *selection) plan(file string, to *irdefs.IR) (driver.Compiler, driver.Job, error) {
 	job := driver.Job{Name: file}
 	job.Loader.Root = os.Getenv("NYASH_ROOT")
@@ -51,7 +54,7 @@ func (c *selection) plan(file string, to *irdefs.IR) (driver.Compiler, driver.Jo
 	case c.assume != nil && driver.TextIR(file) == nil:
 		return compiler, job, usagef("--assume is for IR text, and %s is source", file)
 	}
-	job.Plan, err = compiler.Plan(file, driver.Choice{Pipeline: c.pipeline, Passes: c.passes, Assume: c.assume, To: to})
+	job.Plan, err = compiler.Plan(file, driver.Choice{Pipeline: c.pipeline, Passes: c.passes, Assume: c.assume, To: to, Truncate: c.truncate})
 	return compiler, job, asUsage(err)
 }
 

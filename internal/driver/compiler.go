@@ -58,12 +58,17 @@ type Choice struct {
 	Pipeline string   // empty for the default
 	Passes   []string // if not nil, an unnamed pipeline to use instead
 	Assume   []string // invariants that IR text holds, besides those that the passes require
+
+	// To and Truncate are as in [registry.Request].
 	To       *irdefs.IR
+	Truncate bool
 }
 
 // Plan checks a choice of passes for a file, which it doesn't read.
 func (c Compiler) Plan(file string, choice Choice) (*registry.Plan, error) {
-	request := registry.Request{Pipeline: choice.Pipeline, Passes: choice.Passes, From: ast.Surface, To: choice.To}
+	request := registry.Request{
+		Pipeline: choice.Pipeline, Passes: choice.Passes, From: ast.Surface, To: choice.To, Truncate: choice.Truncate,
+	}
 	if ir := TextIR(file); ir != nil {
 		request.From, request.Open = ir.Full(ir.Name), true
 	}

@@ -11,8 +11,8 @@ import (
 
 	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/internal/front/diag"
-	"github.com/hkc/hkc/internal/workbench/semantics"
 	"github.com/hkc/hkc/internal/workbench/trace"
+	"github.com/hkc/hkc/internal/workbench/validate"
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/source"
 	"github.com/hkc/hkc/registry"
@@ -60,8 +60,8 @@ func (t *transcript) run(ctx context.Context, compiler driver.Compiler, dir stri
 		return err
 	}
 	var remarks strings.Builder
-	options := semantics.Options{Host: semantics.Sandbox(job.Loader.Dir, t.Stdin), Args: t.Args, MaxSteps: maxSteps}
-	outcome, err := semantics.Check(ctx, job, unit, options, trace.Changes(t.afterPass), trace.Remarks(&remarks, t.shows))
+	options := validate.Options{Host: validate.Sandbox(job.Loader.Dir, t.Stdin), Args: t.Args, MaxSteps: maxSteps}
+	outcome, err := validate.Check(ctx, job, unit, options, trace.Changes(t.afterPass), trace.Remarks(&remarks, t.shows))
 	if err != nil {
 		return err
 	}

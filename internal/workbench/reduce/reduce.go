@@ -13,7 +13,7 @@ import (
 	"unicode"
 
 	"github.com/hkc/hkc/internal/driver"
-	"github.com/hkc/hkc/internal/workbench/semantics"
+	"github.com/hkc/hkc/internal/workbench/validate"
 	"github.com/hkc/hkc/registry"
 )
 
@@ -34,7 +34,7 @@ type Result struct {
 	Text   string
 	Recipe driver.Recipe
 
-	// Fault is a [*driver.Fault] or a [*semantics.Divergence].
+	// Fault is a [*driver.Fault] or a [*validate.Divergence].
 	Fault error
 }
 
@@ -88,8 +88,8 @@ func (r *reducer) diagnose() error {
 		if unit, err = r.Job.Load(); err != nil {
 			return err
 		}
-		var outcome semantics.Outcome
-		if outcome, err = semantics.Check(r.ctx, r.Job, unit, r.options(), note); err == nil {
+		var outcome validate.Outcome
+		if outcome, err = validate.Check(r.ctx, r.Job, unit, r.options(), note); err == nil {
 			return ErrNoFault
 		}
 		r.maxSteps = 2*outcome.Steps + 10_000
@@ -101,12 +101,12 @@ func (r *reducer) diagnose() error {
 	return nil
 }
 
-func (r *reducer) options() semantics.Options {
-	return semantics.Options{Host: semantics.Sandbox("", r.Stdin), Args: r.Args, MaxSteps: r.maxSteps}
+func (r *reducer) options() validate.Options {
+	return validate.Options{Host: validate.Sandbox("", r.Stdin), Args: r.Args, MaxSteps: r.maxSteps}
 }
 
 func symptomOf(err error) symptom {
-	if d, ok := errors.AsType[*semantics.Divergence](err); ok {
+	if d, ok := errors.AsType[*validate.Divergence](err); ok {
 		return symptom{d.Pass, divergent, withoutNumbers(d.Want.Message + "\n" + d.Got.Message)}
 	}
 	fault, ok := errors.AsType[*driver.Fault](err)
@@ -140,7 +140,7 @@ func (r *reducer) try(text string, recipe driver.Recipe) bool {
 		return false
 	}
 	if r.symptom.kind == divergent {
-		_, err = semantics.Check(r.ctx, job, unit, r.options())
+		_, err = validate.Check(r.ctx, job, unit, r.options())
 	} else {
 		err = job.Run(r.ctx, unit)
 	}

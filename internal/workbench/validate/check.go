@@ -1,10 +1,11 @@
-// Package semantics finds the pass that changes what a program does.
+// Package validate is translation validation: it finds the pass that changes
+// what a program does. It serves --check-semantics and golden cases.
 //
 // It evaluates the input once against a real host, recording every answer. After
 // each pass that changes the IR it evaluates again, against the recording, so no
 // side effect happens twice. The first run to differ names its pass. Last of all
 // the VM gets the same test.
-package semantics
+package validate
 
 import (
 	"context"
