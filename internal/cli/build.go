@@ -2,18 +2,18 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"runtime"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/internal/emit/native"
+	"github.com/hkc/hkc/internal/runtime/process"
 	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs/mir"
 )
@@ -58,23 +58,22 @@ func (b *buildCommand) run(file string) error {
 			fmt.Fprintln(b.Stderr, "hkc: the first build compiles the runtime and takes a while; later ones are quick")
 		}
 	}
-	if !b.OwnsProcess {
-		return native.Build(b.ctx, unit.Program.(*mir.Module), options)
+	return b.cancelOnSignal(func(ctx context.Context) error {
+		return native.Build(ctx, unit.Program.(*mir.Module), options)
+	})
+}
+
+// cancelOnSignal runs work that has scratch files to remove. A signal cancels
+// it, and ends the process once it has returned.
+func (s *session) cancelOnSignal(work func(context.Context) error) error {
+	ctx, cancel := context.WithCancel(s.ctx)
+	defer cancel()
+	returned := make(chan struct{})
+	if s.OwnsProcess {
+		defer process.OnSignal(func() { cancel(); <-returned })()
 	}
-	// A signal cancels the build, which then removes its scratch files.
-	interrupted, stop := signal.NotifyContext(b.ctx, os.Interrupt)
-	defer stop()
-	ended, stop := signal.NotifyContext(interrupted, syscall.SIGTERM)
-	defer stop()
-	switch err := native.Build(ended, unit.Program.(*mir.Module), options); {
-	case interrupted.Err() != nil:
-		b.status = rt.InterruptedStatus
-	case ended.Err() != nil:
-		b.status = rt.TerminatedStatus
-	default:
-		return err
-	}
-	return nil
+	defer close(returned)
+	return work(ctx)
 }
 
 // executableName names an executable in the working directory, as `go build` does.

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/hkc/hkc/internal/front/diag"
+	"github.com/hkc/hkc/internal/runtime/process"
 	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs/source"
 )
@@ -50,5 +51,9 @@ func (r Result) Report(colour bool) string {
 }
 
 func (p Process) config(ctx context.Context, unit *Unit) rt.Config {
-	return rt.Config{Host: p.Host, Args: p.Args, Env: unit.Env, Context: ctx, OwnsProcess: p.Owned}
+	config := rt.Config{Host: p.Host, Args: p.Args, Env: unit.Env, Context: ctx}
+	if p.Owned {
+		config.Watch = process.Watch
+	}
+	return config
 }

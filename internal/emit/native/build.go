@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/internal/runtime"
 	"github.com/hkc/hkc/irdefs/mir"
 )
 
@@ -94,9 +94,9 @@ func writeModule(dir string, program []byte) error {
 		"go.mod":  []byte("module " + modulePath + "\n\ngo " + goVersion + "\n"),
 		"main.go": program,
 	}
-	for under, source := range map[string]fs.FS{"internal/runtime/rt": rt.Source, "internal/emit/native": supportSource} {
+	for under, source := range map[string]fs.FS{"internal/runtime": runtime.Source, "internal/emit/native": supportSource} {
 		err := fs.WalkDir(source, ".", func(name string, entry fs.DirEntry, err error) error {
-			if err == nil && !entry.IsDir() && name != "embed.go" && !strings.HasSuffix(name, "_test.go") {
+			if err == nil && !entry.IsDir() {
 				files[under+"/"+name], err = fs.ReadFile(source, name)
 			}
 			return err

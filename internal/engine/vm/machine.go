@@ -158,7 +158,7 @@ func (m *machine) reserve(size reg) {
 	}
 	if need > len(m.stack) {
 		length := min(max(2*len(m.stack), need), maxStack)
-		rt.NeedRoom(length * int(regSize))
+		rt.CheckAlloc(length * int(regSize))
 		at, grown := m.offset(0), make([]rt.Value, length)
 		copy(grown, m.stack)
 		m.stack, m.fp = grown, frameAt(&grown[at])

@@ -143,7 +143,7 @@ func doubledRoom(n int) int {
 
 func doubled[T any](items []T) []T {
 	room := doubledRoom(len(items))
-	NeedRoom(room * int(unsafe.Sizeof(items[0])))
+	CheckAlloc(room * int(unsafe.Sizeof(items[0])))
 	grown := make([]T, room)
 	copy(grown, items)
 	return grown[:len(items)]
@@ -162,7 +162,7 @@ func grownWords(words []int64) []int64 {
 
 // widen moves the items from words to vals.
 func (a *Array) widen() {
-	NeedRoom(cap(a.words) * int(unsafe.Sizeof(Value{})))
+	CheckAlloc(cap(a.words) * int(unsafe.Sizeof(Value{})))
 	a.vals = make([]Value, len(a.words), max(cap(a.words), 4))
 	for i, n := range a.words {
 		a.vals[i] = a.item(n)

@@ -74,7 +74,7 @@ func (m *Map) growDense() {
 	if length <= maxUnindexed {
 		return
 	}
-	NeedRoom(length * int(unsafe.Sizeof(Value{})))
+	CheckAlloc(length * int(unsafe.Sizeof(Value{})))
 	m.dense, m.lastKey = &dense{make([]Value, length), old.count}, Value{}
 	copy(m.dense.values, old.values)
 	m.entries = slices.DeleteFunc(m.entries, func(e mapEntry) bool {

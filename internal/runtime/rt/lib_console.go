@@ -46,6 +46,8 @@ func readLine(r *Runtime, _ []Value) Value {
 	switch {
 	case errors.Is(err, io.EOF):
 		return Null()
+	case err != nil && r.config.Context.Err() != nil:
+		panic(cancellation())
 	case err != nil:
 		panic(Errorf("cannot read standard input: %s", reason(err)))
 	}

@@ -9,7 +9,7 @@ import (
 // more. Unlike make, a Builder does not clear what it allocates, so spare room
 // costs neither time nor resident memory until it is used.
 func uninitialised(n int) []byte {
-	NeedRoom(n)
+	CheckAlloc(n)
 	var b strings.Builder
 	b.Grow(n)
 	b.WriteByte(0)

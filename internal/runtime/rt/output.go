@@ -7,12 +7,8 @@ import (
 
 const outputBufferSize = 32 << 10
 
-// The statuses that a shell shows for death by SIGINT, SIGPIPE and SIGTERM.
-const (
-	InterruptedStatus = 130
-	ClosedPipeStatus  = 141
-	TerminatedStatus  = 143
-)
+// ClosedPipeStatus is the status that a shell shows for death by SIGPIPE.
+const ClosedPipeStatus = 141
 
 // output is the buffered standard output. It has a lock because Ctrl-C flushes
 // it from another goroutine, while the program may be in an endless loop.

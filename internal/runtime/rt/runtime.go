@@ -18,9 +18,9 @@ type Config struct {
 
 	// Context cancels the run, at the engine's next [Runtime.Poll].
 	Context context.Context
-	// OwnsProcess says that the program is all that the process does. Ctrl-C
-	// then writes out pending output and ends the process.
-	OwnsProcess bool
+	// Watch, if not nil, guards the run from outside until stop is called. Before
+	// it ends the process, it calls the one of its arguments that tells why.
+	Watch func(signalled, outOfMemory func()) (stop func())
 
 	Locate Locator // for error reports
 	Colour bool
@@ -73,9 +73,11 @@ func New(config Config) *Runtime {
 // Poll fails if the run has been cancelled. An engine calls it now and then.
 func (r *Runtime) Poll() {
 	if r.cancelled.Load() {
-		panic(&Error{Message: CancelledMessage, Fatal: true})
+		panic(cancellation())
 	}
 }
+
+func cancellation() *Error { return &Error{Message: CancelledMessage, Fatal: true} }
 
 // Cancellable reports whether [Runtime.Poll] can ever fail.
 func (r *Runtime) Cancellable() bool { return r.config.Context.Done() != nil }
@@ -85,8 +87,8 @@ func (r *Runtime) Cancellable() bool { return r.config.Context.Done() != nil }
 func (r *Runtime) Run(entry func() Value) (int, *Error) {
 	r.cancelled.Store(r.config.Context.Err() != nil)
 	defer context.AfterFunc(r.config.Context, func() { r.cancelled.Store(true) })()
-	if r.config.OwnsProcess {
-		defer r.watchProcess()()
+	if r.config.Watch != nil {
+		defer r.config.Watch(func() { r.abandon(nil) }, func() { r.abandon(outOfMemory()) })()
 	}
 	defer r.host.CloseAll()
 
@@ -101,6 +103,16 @@ func (r *Runtime) Run(entry func() Value) (int, *Error) {
 		return err.Code, nil
 	}
 	return 1, err
+}
+
+// abandon writes out the pending output, and an error if there is one, while
+// the program still runs on another goroutine. The process is about to end, so a
+// failure to write goes unreported.
+func (r *Runtime) abandon(err *Error) {
+	_ = r.stdout.flush()
+	if err != nil {
+		_, _ = io.WriteString(r.host.Stderr(), err.Render(nil, r.config.Colour))
+	}
 }
 
 // Main is [Runtime.Run], and also reports an uncaught error on standard error.

@@ -151,10 +151,3 @@ func TestReplayRepeatsNoSideEffect(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, "once", string(content))
 }
-
-func TestOnlyASmallHeapGetsExtraRoom(t *testing.T) {
-	assert.Equal(t, pace{percent: 200, tiny: true}, paceFor(0))
-	assert.Equal(t, pace{percent: 200}, paceFor(tinyHeap))
-	assert.Equal(t, pace{percent: 199}, paceFor(gcHeadroom/2))
-	assert.Equal(t, pace{percent: 100, parallel: true}, paceFor(1<<30))
-}

@@ -44,7 +44,7 @@ func (w *textWriter) add(s string) {
 		panic(stringTooLong())
 	}
 	if len(s) > w.out.Cap()-w.out.Len() {
-		NeedRoom(2*w.out.Cap() + len(s))
+		CheckAlloc(2*w.out.Cap() + len(s))
 		w.out.Grow(len(s))
 	}
 	w.out.WriteString(s)

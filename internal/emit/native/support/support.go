@@ -6,6 +6,7 @@ package support
 import (
 	"os"
 
+	"github.com/hkc/hkc/internal/runtime/process"
 	"github.com/hkc/hkc/internal/runtime/rt"
 )
 
@@ -28,15 +29,15 @@ type Function = func(depth int, arg rt.Value) rt.Value
 // Start returns the runtime of the process. callback returns the user function
 // with a given index, as far as the runtime can ask for it.
 func (p *Program) Start(callback func(fn int) Function) *rt.Runtime {
-	rt.TuneProcess()
+	process.TuneForRunning()
 	r := rt.New(rt.Config{
-		Host:        rt.NewHost(os.Stdin, os.Stdout, os.Stderr),
-		Classes:     p.Classes,
-		Args:        os.Args[1:],
-		Env:         p.Env,
-		OwnsProcess: true,
-		Locate:      p.locate,
-		Colour:      rt.IsTerminal(os.Stderr) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb",
+		Host:    rt.NewHost(os.Stdin, os.Stdout, os.Stderr),
+		Classes: p.Classes,
+		Args:    os.Args[1:],
+		Env:     p.Env,
+		Watch:   process.Watch,
+		Locate:  p.locate,
+		Colour:  rt.IsTerminal(os.Stderr) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb",
 	})
 	r.Engine = func(fn int, args []rt.Value) rt.Value {
 		depth := r.Depth

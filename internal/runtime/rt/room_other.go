@@ -1,5 +1,0 @@
-//go:build !linux
-
-package rt
-
-func addressRoom() (room int64, limited bool) { return 0, false }
