@@ -11,6 +11,9 @@ type FormSet [4]uint64
 // Add puts a form in the set.
 func (s *FormSet) Add(form Form) { s[form/64] |= 1 << (form % 64) }
 
+// Has reports whether a form is in the set.
+func (s *FormSet) Has(form Form) bool { return s[form/64]&(1<<(form%64)) != 0 }
+
 // Meets reports whether the sets have a form in common.
 func (s *FormSet) Meets(t *FormSet) bool { return s[0]&t[0]|s[1]&t[1]|s[2]&t[2]|s[3]&t[3] != 0 }
 

@@ -43,8 +43,8 @@ type simulation struct {
 	inForce  []*irdefs.Invariant
 	brokenBy map[*irdefs.Invariant]*Pass
 
-	// open says that what no pass has broken may be assumed: of the input, or
-	// because a fault that is already reported has left the truth unknown.
+	// open says that any invariant that no pass has broken may be assumed. That
+	// is so for open input, and after a fault that leaves the invariants unknown.
 	open bool
 
 	secondRound string // the group whose second round is under way
@@ -59,7 +59,7 @@ func (p *planner) check(where string, plan *Plan, request Request) {
 		brokenBy: map[*irdefs.Invariant]*Pass{}, faulted: map[*Step]bool{},
 	}
 	if p.gaps {
-		return // any pass might stand in a gap
+		return // the missing steps might establish or break anything
 	}
 	s.walk(plan.Steps)
 	plan.To = s.ir
@@ -134,7 +134,7 @@ func (s *simulation) fault(step *Step, problem string) {
 }
 
 // explain lists missing invariants under the passes that would supply them.
-// It then supposes those passes run, so that one omission is one fault.
+// It then assumes that those passes run, so that one omission is one fault.
 func (s *simulation) explain(pass *Pass, missing []*irdefs.Invariant) string {
 	var remedies []string
 	lacking := map[string][]string{}

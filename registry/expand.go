@@ -28,7 +28,7 @@ func (p *planner) expandList(where string, names []string, within *group) []Step
 }
 
 // guess reports an unknown name, and carries on with the nearest one so that a
-// slip of the keyboard is not also reported as a missing pass.
+// typing mistake is not also reported as a missing pass.
 func (p *planner) guess(where, kind, name string, within *group) []Step {
 	known := passNames(p.passes)
 	for _, group := range p.config.Groups() {

@@ -30,7 +30,7 @@ func everyIndex(p irdefs.Program) []int {
 	return indexes
 }
 
-// A finding is what the visit of one function left besides its rewrite.
+// A finding is the remarks and the panic, if any, from the visit of one function.
 type finding struct {
 	index    int
 	remarks  []Remark
@@ -59,7 +59,7 @@ func (c *Context) fanOut(p irdefs.Program, indexes []int, visit func(worker int,
 					own.remarks = nil
 				}
 				if panicked != nil {
-					return // every earlier function has been taken
+					return // other workers already hold every earlier function
 				}
 			}
 		}
@@ -75,7 +75,7 @@ func (c *Context) fanOut(p irdefs.Program, indexes []int, visit func(worker int,
 	slices.SortFunc(all, func(a, b finding) int { return a.index - b.index })
 	for _, f := range all {
 		if f.panicked != nil {
-			protect(func() { f.panicked.Func = p.Func(f.index).FuncName() }) // it may be in pieces
+			protect(func() { f.panicked.Func = p.Func(f.index).FuncName() }) // the pass may have left it malformed
 			return f.panicked
 		}
 		c.remarks = append(c.remarks, f.remarks...)

@@ -67,8 +67,8 @@ type Body struct {
 }
 
 // On says that the pass does nothing to code without one of the given forms.
-// The runner then gives it only functions in which the checker has seen one,
-// and skips a [Module] pass if there are none.
+// The runner then gives it only the functions that have one, and skips a
+// [Module] pass if there are none. [Runner.Audit] tests the claim.
 func (b Body) On(forms ...irdefs.Form) Body {
 	for _, form := range forms {
 		b.on.Add(form)

@@ -53,7 +53,7 @@ type Plan struct {
 	// the input's IR.
 	Skipped int
 
-	entered *irdefs.Language // that of the input, if it may be from any point in its IR's stage
+	entered *irdefs.Language // the input's language, if [Request.Open] lets the run start at a later step
 }
 
 // A Step is a pass with its options, or else a group of steps that runs until
@@ -84,7 +84,7 @@ func appendPasses(passes []*Pass, steps []Step) []*Pass {
 // The error is a [multierror.Error] of every fault found.
 func (r *Registry) Plan(config *Config, request Request) (*Plan, error) {
 	p := &planner{Registry: r, config: config, reported: map[string]bool{}, entered: map[string]bool{}}
-	for _, err := range config.strayKeys {
+	for _, err := range config.unknownKeys {
 		p.report(err)
 	}
 
@@ -131,7 +131,7 @@ type planner struct {
 	expanded int             // steps made so far
 	path     []string        // the groups and pipelines being expanded, outermost first
 	entered  map[string]bool // the same, by their place in the configuration
-	gaps     bool            // whether a fault left out passes that cannot be guessed
+	gaps     bool            // whether a fault left unknown steps out of the plan
 }
 
 // report records a fault, once however often its group is used.
@@ -158,7 +158,8 @@ func fullSize(steps []Step) int {
 	return size
 }
 
-// flatten dissolves the groups that don't repeat, and hands out the options.
+// flatten replaces each group that doesn't repeat by its steps, and gives each
+// pass its options.
 func flatten(flat, steps []Step, options map[string]Options) []Step {
 	for _, s := range steps {
 		if s.Pass != nil {

@@ -46,33 +46,38 @@ func TestPlanExpands(t *testing.T) {
 }
 
 var faults = map[string]struct{ toml, want string }{
-	"unknown pipeline": {"default = 'ful'", `unknown pipeline "ful"; did you mean "full"?`},
-	"unknown parent":   {"[pipeline.full]\nextends = 'nothing'", `pipeline full: extends unknown pipeline "nothing"`},
-	"unknown pass":     {mine + "replace.lower-b = 'erase-bb'", `pipeline mine: unknown pass "erase-bb"; did you mean "erase-b"?`},
-	"unknown group":    {mine + "replace.'@lower' = '@lowre'", `unknown group "@lowre"; did you mean "@lower"?`},
-	"group without @":  {mine + "replace.'@lower' = 'shrink'\nbefore.descend = ['@lower']", `did you mean "@shrink"?`},
-	"unknown key":      {mine + "withuot = ['pair-c']", `user.toml: pipeline mine: unknown key "withuot"; did you mean "without"?`},
-	"unknown table":    {"[pipelines.x]\npasses = []", `user.toml: unknown key "pipelines"; did you mean "pipeline"?`},
-	"late default":     {"[group.x]\ndefault = 'x'", `belongs at the top of the file`},
-	"unknown option":   {mine + "options.truncate.widht = 1", `pass truncate: unknown option "widht"; did you mean "width"?`},
-	"option's type":    {mine + "options.truncate.width = '1'", `option truncate.width takes an integer, not "1"`},
-	"idle option":      {mine + "options.erase-b = {}", `options names "erase-b", which is not in the pipeline`},
-	"idle without":     {mine + "without = ['pairc']", `without names "pairc", which is not in the pipeline; did you mean "pair-c"?`},
-	"idle replace":     {mine + "replace.erase-b = 'lower-b'", `replace names "erase-b"`},
-	"idle before":      {mine + "before.erase-b = []", `before names "erase-b"`},
-	"idle after":       {mine + "after.erase-b = []", `after names "erase-b"`},
-	"contradiction":    {mine + "replace.pair-c = 'pair-c'\nwithout = ['pair-c']", "in both replace and without"},
-	"both bodies":      {mine + "passes = []", `has both "passes" and "extends"`},
-	"no body":          {"[pipeline.full]", `needs "passes" or "extends"`},
-	"no rounds":        {"[group.shrink]\nrepeat = 0", "repeat must be at least 1"},
-	"group cycle":      {"[group.shrink]\npasses = ['@x']\n[group.x]\npasses = ['@shrink']", "cycle: @shrink -> @x -> @shrink"},
-	"pipeline cycle":   {"[pipeline.full]\nextends = 'x'\n[pipeline.x]\nextends = 'full'", "cycle: x -> full -> x"},
-	"huge repeat":      {"[group.shrink]\nrepeat = 9223372036854775807\npasses = ['pair-c']", "limit of 10000 steps"},
-	"doubling groups":  {doubling(60), "limit of 10000 steps"},
-	"wrong IR":         {mine + "without = ['descend']", "tidy-low takes low, but gets high: descend turns high into low"},
-	"unmet":            {mine + "without = ['lower-a']", "user.toml: pipeline mine: lower-b requires no-a: run lower-a before it"},
-	"two remedies":     {mine + "without = ['lower-b']", "descend requires no-b: run lower-b or erase-b before it"},
-	"broken":           {mine + "after.truncate = ['raise-c']", "descend requires no-a, which raise-c breaks: run lower-a between them"},
+	"unknown pipeline":  {"default = 'ful'", `unknown pipeline "ful"; did you mean "full"?`},
+	"unknown parent":    {"[pipeline.full]\nextends = 'nothing'", `pipeline full: extends unknown pipeline "nothing"`},
+	"unknown pass":      {mine + "replace.lower-b = 'erase-bb'", `pipeline mine: unknown pass "erase-bb"; did you mean "erase-b"?`},
+	"unknown group":     {mine + "replace.'@lower' = '@lowre'", `unknown group "@lowre"; did you mean "@lower"?`},
+	"group without @":   {mine + "replace.'@lower' = 'shrink'\nbefore.descend = ['@lower']", `did you mean "@shrink"?`},
+	"unknown key":       {mine + "withuot = ['pair-c']", `user.toml:4: pipeline mine: unknown key "withuot"; did you mean "without"?`},
+	"unknown table":     {"[pipelines.x]\npasses = []", `user.toml:1: unknown key "pipelines"; did you mean "pipeline"?`},
+	"key's case":        {mine + "without = []\nWithout = ['lower-a']", `user.toml:5: pipeline mine: unknown key "Without"; did you mean "without"?`},
+	"dotted key's case": {mine + "\nOPTIONS.truncate.width = 1", `user.toml:5: pipeline mine: unknown key "OPTIONS"; did you mean "options"?`},
+	"inline key's case": {"\ngroup.x = { Repeat = 'x' }", `user.toml:2: group x: unknown key "Repeat"`},
+	"table's case":      {"\n[Pipeline.full]\npasses = []", `user.toml:2: unknown key "Pipeline"; did you mean "pipeline"?`},
+	"default's case":    {"Default = 'nothing'", `user.toml:1: unknown key "Default"; did you mean "default"?`},
+	"late default":      {"[group.x]\ndefault = 'x'", `belongs at the top of the file`},
+	"unknown option":    {mine + "options.truncate.widht = 1", `pass truncate: unknown option "widht"; did you mean "width"?`},
+	"option's type":     {mine + "options.truncate.width = '1'", `option truncate.width takes an integer, not "1"`},
+	"idle option":       {mine + "options.erase-b = {}", `options names "erase-b", which is not in the pipeline`},
+	"idle without":      {mine + "without = ['pairc']", `without names "pairc", which is not in the pipeline; did you mean "pair-c"?`},
+	"idle replace":      {mine + "replace.erase-b = 'lower-b'", `replace names "erase-b"`},
+	"idle before":       {mine + "before.erase-b = []", `before names "erase-b"`},
+	"idle after":        {mine + "after.erase-b = []", `after names "erase-b"`},
+	"contradiction":     {mine + "replace.pair-c = 'pair-c'\nwithout = ['pair-c']", "in both replace and without"},
+	"both bodies":       {mine + "passes = []", `has both "passes" and "extends"`},
+	"no body":           {"[pipeline.full]", `needs "passes" or "extends"`},
+	"no rounds":         {"[group.shrink]\nrepeat = 0", "repeat must be at least 1"},
+	"group cycle":       {"[group.shrink]\npasses = ['@x']\n[group.x]\npasses = ['@shrink']", "cycle: @shrink -> @x -> @shrink"},
+	"pipeline cycle":    {"[pipeline.full]\nextends = 'x'\n[pipeline.x]\nextends = 'full'", "cycle: x -> full -> x"},
+	"huge repeat":       {"[group.shrink]\nrepeat = 9223372036854775807\npasses = ['pair-c']", "limit of 10000 steps"},
+	"doubling groups":   {doubling(60), "limit of 10000 steps"},
+	"wrong IR":          {mine + "without = ['descend']", "tidy-low takes low, but gets high: descend turns high into low"},
+	"unmet":             {mine + "without = ['lower-a']", "user.toml: pipeline mine: lower-b requires no-a: run lower-a before it"},
+	"two remedies":      {mine + "without = ['lower-b']", "descend requires no-b: run lower-b or erase-b before it"},
+	"broken":            {mine + "after.truncate = ['raise-c']", "descend requires no-a, which raise-c breaks: run lower-a between them"},
 	"second round": {
 		"[group.shrink]\nrepeat = 2\npasses = ['lower-b', 'raise-c']\n[pipeline.full]\npasses = ['lower-a', '@shrink']",
 		"in the second round of @shrink, lower-b requires no-a, which raise-c breaks",
@@ -101,7 +106,7 @@ func TestOneMistakeIsOneFault(t *testing.T) {
 
 func TestFaultsComeTogether(t *testing.T) {
 	_, err := plan(t, mine+"dock = ''\nwithout = ['lower-a']\nafter.truncate = ['zzz']\noptions.truncate.x = 1", registry.Request{})
-	assert.EqualError(t, err, `user.toml: pipeline mine: unknown key "dock"; did you mean "doc"?
+	assert.EqualError(t, err, `user.toml:4: pipeline mine: unknown key "dock"; did you mean "doc"?
 user.toml: pipeline mine: unknown pass "zzz"
 user.toml: pipeline mine: pass truncate: unknown option "x"
 user.toml: pipeline mine: lower-b requires no-a: run lower-a before it`)
@@ -109,14 +114,15 @@ user.toml: pipeline mine: lower-b requires no-a: run lower-a before it`)
 
 func TestMalformedTOML(t *testing.T) {
 	for toml, want := range map[string]string{
-		"\n[pipeline\n":                 "user.toml:",
-		mine + "without = 'pair-c'":     "pipeline.mine.without",
-		mine + "replace = ['a', 'b']":   "pipeline.mine.replace must be a table",
-		mine + "options.truncate = 3":   "pipeline.mine.options.truncate must be a table",
-		"pipeline = 'full'":             "pipeline must be a table",
-		"[[pipeline]]\npasses = ['a']":  "pipeline must be a table",
-		"[group]\nx = ['a']":            "group.x",
-		"[pipeline.x]\n[pipeline.x]\n ": "user.toml:2:",
+		"\n[pipeline\n":                         "user.toml:",
+		mine + "without = 'pair-c'":             "pipeline.mine.without",
+		mine + "replace = ['a', 'b']":           "pipeline.mine.replace must be a table",
+		mine + "options.truncate = 3":           "pipeline.mine.options.truncate must be a table",
+		"pipeline = 'full'":                     "pipeline must be a table",
+		"[[pipeline]]\npasses = ['a']":          "pipeline must be a table",
+		"x = " + strings.Repeat("[", 3_000_000): "user.toml:1:105: nested more than 100 levels deep",
+		"[group]\nx = ['a']":                    "group.x",
+		"[pipeline.x]\n[pipeline.x]\n ":         "user.toml:2:",
 	} {
 		_, err := plan(t, toml, registry.Request{})
 		assert.ErrorContains(t, err, want, toml)

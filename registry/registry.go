@@ -27,7 +27,7 @@ func New(passes ...*Pass) (*Registry, error) {
 			faults = multierror.Append(faults, fmt.Errorf("a nil pass was registered"))
 			continue
 		}
-		if problem := r.objection(p); problem != "" {
+		if problem := r.checkDeclaration(p); problem != "" {
 			faults = multierror.Append(faults, fmt.Errorf("pass %q %s", p.Name, problem))
 		}
 		r.byName[p.Name] = p
@@ -39,8 +39,8 @@ func New(passes ...*Pass) (*Registry, error) {
 	return r, nil
 }
 
-// objection says what is wrong with the declaration of p, if anything is.
-func (r *Registry) objection(p *Pass) string {
+// checkDeclaration says what is wrong with the declaration of p, if anything is.
+func (r *Registry) checkDeclaration(p *Pass) string {
 	switch {
 	case p.Name == "" || p.Name == "all" || strings.Trim(p.Name, "abcdefghijklmnopqrstuvwxyz0123456789-") != "":
 		return `needs a name of lower-case letters, digits and hyphens, other than "all"`

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"runtime"
-	"slices"
 	"time"
 
 	"github.com/hkc/hkc/irdefs"
@@ -27,6 +26,11 @@ const (
 // A Runner carries out plans. The zero Runner checks after every pass.
 type Runner struct {
 	Verify Verify
+
+	// Audit also runs the passes that would be skipped, and compares the text of
+	// the program before and after each pass with what the pass reported. It is
+	// slow, and it changes no result.
+	Audit bool
 
 	// Remarks and Timed ask for those parts of an [Event].
 	Remarks, Timed bool
@@ -65,7 +69,7 @@ type Event struct {
 }
 
 // Run takes a program through a plan, using the program up. The error is an
-// [*InputError], a [*Fault], the context's or an observer's.
+// [*InputError], a [*Fault], a [*Misreport], the context's or an observer's.
 func (r Runner) Run(ctx context.Context, plan *Plan, program irdefs.Program) (irdefs.Program, error) {
 	if program.IR() != plan.From {
 		return nil, fmt.Errorf("the plan takes %s, but the program is in %s", plan.From.Name, program.IR().Name)
@@ -75,8 +79,8 @@ func (r Runner) Run(ctx context.Context, plan *Plan, program irdefs.Program) (ir
 		r.Workers = workersFor(program)
 	}
 	x := &execution{Runner: r, ctx: ctx, program: program, inForce: plan.Assumes, workers: make([]worker, r.Workers)}
-	x.ledger.update(program, 0, func(irdefs.Func) bool { return true })
-	if err := x.admit(); err != nil {
+	x.changes.update(program, 0, func(irdefs.Func) bool { return true })
+	if err := x.start(); err != nil {
 		return nil, err
 	}
 	if _, err := x.runSteps(plan.Steps, 0); err != nil {
@@ -110,11 +114,12 @@ type execution struct {
 	inForce []*irdefs.Invariant
 	index   int
 	workers []worker
-	ledger  ledger
+	changes changeTracker
+	auditor auditor
 }
 
-// admit checks the input, and shows it to the observers.
-func (x *execution) admit() error {
+// start checks the input, and shows it to the observers.
+func (x *execution) start() error {
 	event := &Event{}
 	if x.Verify != VerifyOff {
 		start := x.now()
@@ -124,6 +129,9 @@ func (x *execution) admit() error {
 			return &InputError{fault.Violations}
 		}
 		event.CheckTime = x.now().Sub(start)
+	}
+	if x.Audit {
+		x.auditor.last = listingOf(x.program)
 	}
 	return x.publish(event)
 }
@@ -161,22 +169,45 @@ func (x *execution) runPass(step Step, round int) (changed bool, err error) {
 		return false, err
 	}
 	x.index++
-	turn := x.ledger.begin(step.Pass, x.index, x.inForce)
+	filter := x.changes.begin(step.Pass, x.index, x.inForce)
 	x.inForce = step.Pass.after(x.inForce)
 	c := &Context{options: step.Options, workers: x.Workers, wantRemarks: x.Remarks}
 	event := &Event{Index: x.index, Pass: step.Pass, Options: step.Options, Round: round}
 	var fault *Fault
-	if !step.Pass.PerFunc() && (turn.anyForm() || slices.ContainsFunc(x.ledger.funcs, turn.concerns)) {
-		fault = x.runModule(c, event)
+	var skipped []int
+	if step.Pass.PerFunc() {
+		skipped, fault = x.runEachFunc(c, event, &filter)
 	} else {
-		fault = x.runEachFunc(c, event, turn) // for a module pass, this only checks
+		skipped, fault = x.runOrSkipModule(c, event, &filter)
 	}
 	if fault != nil {
 		fault.Pass, fault.Options, fault.Index = step.Pass, step.Options, x.index
 		return false, fault
 	}
+	if x.Audit && x.ctx.Err() == nil {
+		if err := x.audit(event, &filter, skipped); err != nil {
+			return false, err
+		}
+	}
 	event.Remarks = c.remarks
 	return event.Changed, x.publish(event)
+}
+
+// runOrSkipModule runs a pass over the whole program, unless its filter selects
+// no function.
+func (x *execution) runOrSkipModule(c *Context, event *Event, filter *filter) (skipped []int, fault *Fault) {
+	selected := filter.anyForm()
+	panicked := protect(func() {
+		for i := 0; i < len(x.changes.funcs) && !selected; i++ {
+			selected = filter.selects(&x.changes.funcs[i], &x.workers[0].formFinder)
+		}
+	})
+	if panicked != nil {
+		return nil, &Fault{Panic: panicked}
+	} else if selected {
+		return nil, x.runModule(c, event)
+	}
+	return x.runEachFunc(c, event, filter) // this only checks what the pass establishes
 }
 
 func (x *execution) runModule(c *Context, event *Event) *Fault {
@@ -185,7 +216,7 @@ func (x *execution) runModule(c *Context, event *Event) *Fault {
 		if x.program, event.Changed = pass.Run.module(c, x.program); x.program.IR() != pass.To {
 			panic(fmt.Sprintf("it is declared to give %s, but gave %s", pass.To.Name, x.program.IR().Name))
 		}
-		x.ledger.update(x.program, x.index, func(f irdefs.Func) bool { return event.Changed && (c.touched == nil || c.touched[f]) })
+		x.changes.update(x.program, x.index, func(f irdefs.Func) bool { return event.Changed && (c.touched == nil || c.touched[f]) })
 	})
 	if panicked != nil {
 		return &Fault{Panic: panicked}

@@ -10,6 +10,7 @@ import (
 // A worker is what one goroutine keeps during a sweep over the functions.
 type worker struct {
 	checker             irdefs.Checker
+	formFinder          irdefs.Checker // with no invariant in force
 	breaches            []breach
 	changed             bool
 	passTime, checkTime time.Duration
@@ -21,11 +22,11 @@ type breach struct {
 	violations []*irdefs.Violation
 }
 
-func (w *worker) check(i int, r *record) {
-	if violations := w.checker.Check(r.f); len(violations) > 0 {
+func (w *worker) check(i int, s *funcState) {
+	if violations := w.checker.Check(s.f); len(violations) > 0 {
 		w.breaches = append(w.breaches, breach{i, violations})
 	}
-	r.forms, r.formsKnown = w.checker.Forms(), true
+	s.forms, s.formsKnown = w.checker.Forms(), true
 }
 
 // sweep visits the functions at the given indexes. It stops early if
@@ -62,28 +63,35 @@ func (x *execution) sweep(c *Context, indexes []int, visit func(*worker, *Contex
 
 func (x *execution) checkAll() *Fault {
 	return x.sweep(&Context{workers: x.Workers}, everyIndex(x.program), func(w *worker, _ *Context, i int) {
-		w.check(i, &x.ledger.funcs[i])
+		w.check(i, &x.changes.funcs[i])
 	})
 }
 
-// runEachFunc checks each function right after the pass, while it is still in
-// the cache, and whether or not the pass owns up to a change.
-func (x *execution) runEachFunc(c *Context, event *Event, turn turn) *Fault {
+// runEachFunc gives a pass the functions that its filter selects. It checks each
+// right after the pass, while it is still in the cache, and whether or not the
+// pass reports a change. Under [Runner.Audit] it returns the indexes of the others.
+func (x *execution) runEachFunc(c *Context, event *Event, filter *filter) (skipped []int, fault *Fault) {
 	rewrite, start := event.Pass.Run.eachFunc, x.now()
 	var indexes []int
-	for i, r := range x.ledger.funcs {
-		if turn.concerns(r) || turn.binds(r) {
+	for i := range x.changes.funcs {
+		s := &x.changes.funcs[i]
+		if x.Audit && !filter.selects(s, &x.workers[0].formFinder) {
+			skipped = append(skipped, i)
+		}
+		if filter.isNew(s) && filter.mayMatch(s) || x.Verify == VerifyEach && filter.needsCheck(s) {
 			indexes = append(indexes, i)
 		}
 	}
-	fault := x.sweep(c, indexes, func(w *worker, c *Context, i int) {
-		r, start := &x.ledger.funcs[i], x.now()
-		if turn.concerns(*r) && rewrite(c, r.f) {
-			w.changed, r.changedAt, r.formsKnown = true, x.index, false
+	fault = x.sweep(c, indexes, func(w *worker, c *Context, i int) {
+		s, start := &x.changes.funcs[i], x.now()
+		if filter.selects(s, &w.formFinder) {
+			if s.formsKnown = false; rewrite(c, s.f) {
+				w.changed, s.changedAt = true, x.index
+			}
 		}
 		rewritten := x.now()
 		if x.Verify == VerifyEach {
-			w.check(i, r)
+			w.check(i, s)
 		}
 		if x.Timed {
 			w.passTime += rewritten.Sub(start)
@@ -103,5 +111,5 @@ func (x *execution) runEachFunc(c *Context, event *Event, turn turn) *Fault {
 		event.CheckTime = time.Duration(float64(elapsed) * float64(checking) / float64(busy))
 	}
 	event.PassTime = elapsed - event.CheckTime
-	return fault
+	return skipped, fault
 }

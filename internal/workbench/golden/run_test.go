@@ -17,7 +17,7 @@ import (
 func TestAPassMustSayWhetherItChangedAnything(t *testing.T) {
 	for want, rewrite := range map[string]func(*registry.Context, *ast.Decl) bool{
 		"reported a change, but made none": func(*registry.Context, *ast.Decl) bool { return true },
-		"reported no change, but made this": func(_ *registry.Context, d *ast.Decl) bool {
+		"reported no change, but made one": func(_ *registry.Context, d *ast.Decl) bool {
 			d.Root.Flags |= ast.NoInline
 			return false
 		},

@@ -99,9 +99,6 @@ func (t *transcript) afterPass(e *registry.Event, change trace.Change) error {
 		return nil
 	}
 	t.changed[e.Pass.Name] = true
-	if !e.Changed {
-		t.problems = append(t.problems, fmt.Errorf("%s reported no change, but made this:\n%s", trace.Title(e), change.Diff()))
-	}
 	if slices.Contains(t.Keeps, e.Pass.Name) {
 		t.problems = append(t.problems, fmt.Errorf("%s must leave this case alone, but made this:\n%s", trace.Title(e), change.Diff()))
 	}

@@ -92,6 +92,9 @@ func (r *reducer) diagnose() error {
 		if outcome, err = validate.Check(r.ctx, r.Job, unit, r.options(), note); err == nil {
 			return ErrNoFault
 		}
+		if d, ok := errors.AsType[*validate.Divergence](err); ok && d.Misreport != nil {
+			recipe = append(recipe, registry.Step{Pass: d.Pass, Options: d.Misreport.Options}) // no observer saw it
+		}
 		r.maxSteps = 2*outcome.Steps + 10_000
 	}
 	if r.symptom = symptomOf(err); r.symptom.kind == "" {
@@ -106,7 +109,9 @@ func (r *reducer) options() validate.Options {
 }
 
 func symptomOf(err error) symptom {
-	if d, ok := errors.AsType[*validate.Divergence](err); ok {
+	if d, ok := errors.AsType[*validate.Divergence](err); ok && d.Misreport != nil {
+		return symptom{d.Pass, divergent, d.Misreport.Claim}
+	} else if ok {
 		return symptom{d.Pass, divergent, withoutNumbers(d.Want.Message + "\n" + d.Got.Message)}
 	}
 	fault, ok := errors.AsType[*driver.Fault](err)

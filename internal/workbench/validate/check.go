@@ -5,11 +5,15 @@
 // each pass that changes the IR it evaluates again, against the recording, so no
 // side effect happens twice. The first run to differ names its pass. Last of all
 // the VM gets the same test.
+//
+// It also has the runner audit the passes, so that a wrong .On or a change that
+// a pass doesn't report is named in the same way.
 package validate
 
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/internal/runtime/rt"
@@ -42,21 +46,21 @@ type Options struct {
 func Check(ctx context.Context, job driver.Job, unit *driver.Unit, options Options, observers ...registry.Observer) (Outcome, error) {
 	c := &checker{ctx: ctx, env: unit.Env, Options: options}
 	job.Runner.Verify = registry.VerifyEach // the evaluators trust their input
-	if err := job.Run(ctx, unit, append(observers, c.first, trace.Changes(c.afterPass))...); err != nil {
+	job.Runner.Audit = true
+	err := job.Run(ctx, unit, append(observers, c.first, trace.Changes(c.afterPass))...)
+	if misreport, ok := errors.AsType[*registry.Misreport](err); ok {
+		return c.want, misreported(misreport)
+	} else if err != nil {
 		return c.want, err
 	}
-	if unit.Program.IR() != mir.IR || c.spoilt {
+	if unit.Program.IR() != mir.IR || c.writeFailed {
 		return c.want, nil
 	}
 	got, err := c.replay(driver.Execute, unit, 0)
 	if err == nil && !got.agrees(c.want) {
 		err = &Divergence{Want: c.want, Got: got}
 	}
-	if err != nil {
-		return c.want, err
-	}
-	c.want.Report = got.Report
-	return c.want, nil
+	return c.want, err
 }
 
 type checker struct {
@@ -64,10 +68,10 @@ type checker struct {
 	ctx context.Context
 	env map[string]string
 
-	host      tapped
-	recording *rt.Recording
-	want      Outcome
-	spoilt    bool // the first run's output failed, so no replay can be like it
+	host        tapped
+	recording   *rt.Recording
+	want        Outcome
+	writeFailed bool // a write of the first run failed, which no replay can repeat
 }
 
 func (c *checker) first(e *registry.Event) (err error) {
@@ -77,7 +81,7 @@ func (c *checker) first(e *registry.Event) (err error) {
 	c.host = tapped{nil, &capture{to: c.Host.Stdout(), limit: MaxOutput}, &capture{to: c.Host.Stderr(), limit: MaxOutput}}
 	c.host.Host, c.recording = rt.Record(c.Host)
 	c.want, err = c.run(driver.Evaluate, &driver.Unit{Program: e.Program, Env: c.env}, c.host, c.MaxSteps)
-	c.spoilt = c.host.stdout.failed || c.host.stderr.failed
+	c.writeFailed = c.host.stdout.failed || c.host.stderr.failed
 	if err == nil && c.MaxSteps > 0 && c.want.OutOfSteps() {
 		return ErrEndless
 	}
@@ -85,7 +89,7 @@ func (c *checker) first(e *registry.Event) (err error) {
 }
 
 func (c *checker) afterPass(e *registry.Event, change trace.Change) error {
-	if change.Empty() && !e.Changed || c.spoilt {
+	if !e.Changed || c.writeFailed {
 		return nil
 	}
 	unit := &driver.Unit{Program: e.Program, Env: c.env}
@@ -94,7 +98,7 @@ func (c *checker) afterPass(e *registry.Event, change trace.Change) error {
 		return err
 	}
 	if !got.agrees(c.want) {
-		return &Divergence{e.Pass, change, c.want, got}
+		return &Divergence{Pass: e.Pass, Change: change, Want: c.want, Got: got}
 	}
 	return nil
 }
@@ -119,6 +123,17 @@ func (c *checker) run(engine driver.Engine, unit *driver.Unit, host tapped, maxS
 	}
 	if result.Error != nil {
 		o.Message, o.Position, o.Report = result.Error.Message, result.Position().String(), result.Report(c.Colour)
+		o.Trace = stackTrace(result)
 	}
 	return o, err
+}
+
+// stackTrace returns the lines of an error's report that list its calls.
+func stackTrace(result driver.Result) string {
+	report := result.Report(false)
+	_, afterMessage, _ := strings.Cut(report, result.Error.Message)
+	if start := strings.Index(afterMessage, "\n  at "); start >= 0 {
+		return afterMessage[start+1:]
+	}
+	return ""
 }

@@ -1,6 +1,7 @@
 package validate
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -11,7 +12,8 @@ import (
 	"github.com/hkc/hkc/registry"
 )
 
-// An Outcome is all that can be seen of one run.
+// An Outcome is all that can be seen of one run. Every pass and engine must keep
+// all of it but Steps.
 type Outcome struct {
 	Stdout, Stderr string
 	Missed         string // the first recorded request of the host that the run did not make
@@ -19,7 +21,8 @@ type Outcome struct {
 
 	// The uncaught error, if there was one.
 	Message, Position string
-	Report            string // as a user sees it, with the trace
+	Trace             string // the calls that it left, one a line
+	Report            string // all three, as a user sees them
 
 	Steps int64
 }
@@ -52,18 +55,31 @@ func (o Outcome) ending() string {
 	return fmt.Sprintf("exit code %d", o.Code)
 }
 
-// A Divergence is the first point in a pipeline where behaviour changed.
+// A Divergence is the first point in a pipeline where behaviour changed, or
+// where a pass did something other than it told the runner.
 type Divergence struct {
 	// Pass is nil if every pass kept the behaviour, and the VM did not.
 	Pass   *registry.Pass
 	Change trace.Change
 
 	Want, Got Outcome
+
+	// Misreport, if not nil, is the pass's false claim. There are then no outcomes.
+	Misreport *registry.Misreport
+}
+
+func misreported(m *registry.Misreport) *Divergence {
+	snapshot := func(text string) trace.Snapshot {
+		return trace.Snapshot{IR: m.Pass.From, Parts: []trace.Part{{Name: cmp.Or(m.Func, "program"), Text: text}}}
+	}
+	return &Divergence{Pass: m.Pass, Change: trace.Change{Before: snapshot(m.Before), After: snapshot(m.After)}, Misreport: m}
 }
 
 // Headline names the culprit.
 func (d *Divergence) Headline() string {
-	if d.Pass == nil {
+	if d.Misreport != nil {
+		return d.Misreport.Error()
+	} else if d.Pass == nil {
 		return "the VM doesn't do what the program's last IR says"
 	}
 	return "pass " + d.Pass.Name + " changed what the program does"
@@ -72,14 +88,20 @@ func (d *Divergence) Headline() string {
 // Error shows both results, and what the pass did to the IR.
 func (d *Divergence) Error() string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "%s\n  before: %s\n  after:  %s\n", d.Headline(), d.Want.ending(), d.Got.ending())
+	text.WriteString(d.Headline() + "\n")
+	if d.Misreport == nil {
+		fmt.Fprintf(&text, "  before: %s\n  after:  %s\n", d.Want.ending(), d.Got.ending())
+	}
 	if d.Got.Missed != "" {
 		fmt.Fprintf(&text, "  It no longer asks the host for [%.200s].\n", d.Got.Missed)
 	}
 	text.WriteString(shortDiff("output", d.Want.Stdout, d.Got.Stdout))
 	text.WriteString(shortDiff("standard error", d.Want.Stderr, d.Got.Stderr))
+	if d.Want.ending() == d.Got.ending() {
+		text.WriteString(shortDiff("stack trace", d.Want.Trace, d.Got.Trace))
+	}
 	if d.Pass != nil {
-		text.WriteString("\nWhat the pass did:\n" + d.Change.Diff())
+		text.WriteString("\nWhat the pass did:\n" + cmp.Or(d.Change.Diff(), "It changed only source positions."))
 	}
 	return strings.TrimSuffix(text.String(), "\n")
 }
