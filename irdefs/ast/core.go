@@ -3,7 +3,7 @@ package ast
 // The forms that passes introduce on the way to Core.
 const (
 	// Declarations.
-	Class     Form = endOfSurface + iota // (class NAME member...) of FieldDecl, Bind and Getter; "E::V" is a variant
+	Class     Form = endOfSurface + iota // (class NAME member...) of Ancestor, FieldDecl, Bind and Getter; "E::V" is a variant
 	Func                                 // (func NAME params block), whose params include the receiver or closure
 	GlobalVar                            // (global-var NAME), which starts as null
 
@@ -11,6 +11,10 @@ const (
 	Bind   // (bind NAME func-ref), a method
 	Getter // (getter NAME func-ref), a property
 	Setup  // (setup NAME func-ref), of a box only; NAME is [SetupFields] or [SetupStatic]
+
+	// Ancestor is (ancestor NAME), of a class only. The methods that the class
+	// doesn't bind are looked for in its ancestors, in order.
+	Ancestor
 
 	// Expressions.
 	Var      // x.3, variable number Int of its declaration

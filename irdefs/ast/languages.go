@@ -33,7 +33,7 @@ func surfaceForms() []Form {
 // Core is Surface without its sugar: flat functions over numbered variables.
 var Core = Surface.Derive("Core",
 	irdefs.Minus(Box, Enum, Function, Global, Parent, Method, Property, StaticInit, Variant),
-	irdefs.Plus(Class, Func, GlobalVar, Bind, Getter, FuncRef),
+	irdefs.Plus(Class, Func, GlobalVar, Ancestor, Bind, Getter, FuncRef),
 
 	irdefs.Minus(Name, Me, BoxRef, Call, BoxCall, FromCall, Construct),
 	irdefs.Plus(Var, Instance, Direct, Alloc, GetProp),

@@ -79,6 +79,7 @@ var shapes = [endOfForms]shape{
 	Bind:       {name: "bind", is: boxMember | classMember, named: true, first: []sort{funcRef}},
 	Getter:     {name: "getter", is: boxMember | classMember, named: true, flags: BirthOnce, first: []sort{funcRef}},
 	Setup:      {name: "setup", is: boxMember, named: true, first: []sort{funcRef}},
+	Ancestor:   {name: "ancestor", is: classMember, named: true},
 	Variant:    {name: "variant", is: variant, named: true, repeat: []sort{field}},
 	Params:     {name: "params", is: params, repeat: []sort{binder}},
 	FuncRef:    {name: "func-ref", is: funcRef, named: true},

@@ -250,6 +250,9 @@ func (v *verifier) local(n, parent *Node) {
 			"a field has a value in a record, and none in a class or variant")
 	case Variant:
 		v.require(strings.Contains(n.Name, "::"), WellShaped, n, "a variant is named E::V")
+	case Ancestor:
+		v.require(!parent.IsVariant(), WellShaped, n, "a variant has only fields")
+		v.resolve(n, Class, Class)
 	case Bind, Getter:
 		v.require(!parent.IsVariant(), WellShaped, n, "a variant has only fields")
 	case Match:

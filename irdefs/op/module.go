@@ -22,7 +22,7 @@ type Decls struct {
 }
 
 // A Class is a box, or a variant of an enum, whose name is then "E::V". It
-// lists what it inherits too.
+// lists what it inherits too, except for the methods of its Ancestors.
 type Class struct {
 	ID      int32 // its place in [Decls.Classes], from 1
 	Name    string
@@ -30,6 +30,11 @@ type Class struct {
 	Slots   []Slot
 	Methods []Method // several may share a name if their arities differ
 	Getters []Method // the properties
+
+	// Ancestors names the classes whose Methods are searched, in order, for a
+	// name that this class's lack. It is empty unless the program inherits too
+	// many methods to copy.
+	Ancestors []string
 
 	slotByName    map[string]int
 	methodsByName map[string][]string
@@ -78,6 +83,15 @@ func (d *Decls) Classes() []*Class { return d.classes }
 // Class returns the class of that name, or nil.
 func (d *Decls) Class(name string) *Class { return d.classByName[name] }
 
+// Lineage returns c and then its Ancestors.
+func (d *Decls) Lineage(c *Class) []*Class {
+	lineage := append(make([]*Class, 0, 1+len(c.Ancestors)), c)
+	for _, name := range c.Ancestors {
+		lineage = append(lineage, d.Class(name))
+	}
+	return lineage
+}
+
 // ClassOf returns the class of all instances and variants in t, or nil.
 func (d *Decls) ClassOf(t Type) *Class {
 	if t.Class == 0 {
@@ -124,6 +138,9 @@ func (c *Class) Slot(name string) int {
 // If the class has no method of that name at all, a built-in one may serve.
 func (d *Decls) Resolve(c *Class, name string, args int) (method *Func, named bool) {
 	funcs := c.methodsByName[name]
+	for i := 0; funcs == nil && i < len(c.Ancestors); i++ {
+		funcs = d.Class(c.Ancestors[i]).methodsByName[name]
+	}
 	for params := args + 1; params <= args+2; params++ {
 		for _, name := range funcs {
 			if f := d.funcByName[name]; len(f.Params) == params {

@@ -80,6 +80,8 @@ func (p *Parser) class() {
 	}
 	for p.Open(); !p.Accept("}"); p.EndLine() {
 		switch {
+		case p.Accept("ancestor"):
+			c.Ancestors = append(c.Ancestors, p.symbol())
 		case p.Accept("slot"):
 			c.Slots = append(c.Slots, Slot{p.symbol(), p.Accept("public"), p.Accept("weak")})
 		case p.Accept("method"):
@@ -87,7 +89,7 @@ func (p *Parser) class() {
 		case p.Accept("getter"):
 			c.Getters = append(c.Getters, Method{p.symbol(), p.symbol()})
 		default:
-			p.Expected("`slot`, `method`, `getter` or `}`")
+			p.Expected("`ancestor`, `slot`, `method`, `getter` or `}`")
 		}
 	}
 	p.decls.AddClass(c)

@@ -30,6 +30,9 @@ func (d *Decls) PrintHeader(p *irdefs.Printer) {
 	for _, c := range d.classes {
 		p.Line(source.NoPos, "class "+symbolText(c.Name)+word(c.Variant, " variant")+" {")
 		p.Indent()
+		for _, name := range c.Ancestors {
+			p.Line(source.NoPos, "ancestor "+symbolText(name))
+		}
 		for _, s := range c.Slots {
 			p.Line(source.NoPos, "slot "+symbolText(s.Name)+word(s.Public, " public")+word(s.Weak, " weak"))
 		}

@@ -64,9 +64,8 @@ func (d *Decls) Tested(name string) (may, must Type) {
 
 // typeNames returns the names under which the class passes a type test.
 func (c *Class) typeNames() []string {
-	names := []string{c.Name, rt.DisplayName(c.Name)}
 	if enum, _, _ := strings.Cut(c.Name, "::"); c.Variant {
-		names = append(names, enum, rt.DisplayName(enum))
+		return []string{c.Name, enum}
 	}
-	return names
+	return []string{c.Name}
 }

@@ -80,6 +80,11 @@ func (d *Decls) faults() (faults []string) {
 		faults = append(faults, fmt.Sprintf("the entry %s is not a function without parameters", d.Entry))
 	}
 	for _, c := range d.classes {
+		for _, name := range c.Ancestors {
+			if ancestor := d.Class(name); ancestor == nil || ancestor.Variant || c.Variant {
+				faults = append(faults, fmt.Sprintf("%s and its ancestor %s are not both boxes", c.Name, name))
+			}
+		}
 		for _, m := range c.Methods {
 			if f := d.Signature(m.Func); f == nil || len(f.Params) == 0 {
 				faults = append(faults, fmt.Sprintf("method %s of %s is not a function with a receiver", m.Name, c.Name))

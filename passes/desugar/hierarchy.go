@@ -1,7 +1,6 @@
 package desugar
 
 import (
-	"slices"
 	"sync"
 
 	"github.com/hkc/hkc/irdefs/ast"
@@ -17,7 +16,13 @@ type hierarchy struct {
 // A box is one box whose code has been lifted out.
 type box struct {
 	*ast.Node
-	own map[string][]*ast.Node // the Funcs that it binds to each name
+	own     map[string][]*ast.Node // the Funcs that it binds to each name
+	parents []*box
+
+	// Its own members are listed by kind, so that a box that inherits from it
+	// pays only for the kinds that it copies.
+	fields, hiddenFields, getters, setups []*ast.Node
+	constructors, binds                   []*ast.Node
 
 	// Both orders hold the box and each ancestor once, parents left to right.
 	childFirst, parentsFirst []*box
@@ -34,33 +39,43 @@ func newHierarchy(m *ast.Module) *hierarchy {
 		}
 		b := &box{Node: d.Root, own: make(map[string][]*ast.Node, len(d.Root.Kids))}
 		for _, member := range b.Kids {
-			if member.Form == ast.Bind {
-				b.own[member.Name] = append(b.own[member.Name], h.funcOf(member))
-			}
+			h.addMember(b, member)
 		}
 		h.boxes[b.Name] = b
 	}
 	for _, b := range h.boxes {
-		h.trace(b, b, map[*box]bool{})
+		for _, member := range b.Kids {
+			if member.Form == ast.Parent {
+				b.parents = append(b.parents, h.boxes[member.Name])
+			}
+		}
+	}
+	for _, b := range h.boxes {
+		b.childFirst, b.parentsFirst = ast.Lineage(b, func(b *box) []*box { return b.parents })
 		b.initialisers = h.initialisers(b)
 	}
 	return h
 }
 
-// trace adds ancestor and those above it to the orders of b. Parents may be
-// unknown, shared or circular.
-func (h *hierarchy) trace(b, ancestor *box, seen map[*box]bool) {
-	if ancestor == nil || seen[ancestor] {
-		return
-	}
-	seen[ancestor] = true
-	b.childFirst = append(b.childFirst, ancestor)
-	for _, member := range ancestor.Kids {
-		if member.Form == ast.Parent {
-			h.trace(b, h.boxes[member.Name], seen)
+func (h *hierarchy) addMember(b *box, member *ast.Node) {
+	switch member.Form {
+	case ast.FieldDecl:
+		if member.Has(ast.Hidden) {
+			b.hiddenFields = append(b.hiddenFields, member)
+		} else {
+			b.fields = append(b.fields, member)
+		}
+	case ast.Getter:
+		b.getters = append(b.getters, member)
+	case ast.Setup:
+		b.setups = append(b.setups, member)
+	case ast.Bind:
+		b.own[member.Name] = append(b.own[member.Name], h.funcOf(member))
+		b.binds = append(b.binds, member)
+		if ast.IsConstructor(member.Name) {
+			b.constructors = append(b.constructors, member)
 		}
 	}
-	b.parentsFirst = append(b.parentsFirst, ancestor)
 }
 
 // funcOf returns the Func of a Bind, Getter or Setup.
@@ -70,7 +85,7 @@ func (h *hierarchy) funcOf(member *ast.Node) *ast.Node { return h.module.Lookup(
 // constructor can have several.
 func (b *box) methods(name string) (methods []*ast.Node) {
 	for _, ancestor := range b.childFirst {
-		if found := ancestor.own[name]; found != nil && !isConstructor(name) {
+		if found := ancestor.own[name]; found != nil && !ast.IsConstructor(name) {
 			return found[:1]
 		}
 		methods = append(methods, ancestor.own[name]...)
@@ -78,28 +93,30 @@ func (b *box) methods(name string) (methods []*ast.Node) {
 	return methods
 }
 
-// visible returns the Binds or Getters of b and its ancestors that no nearer one hides.
-func (h *hierarchy) visible(b *box, form ast.Form) (members []*ast.Node) {
+// visible returns those Binds or Getters of b and its ancestors that no nearer
+// one hides. Members says which ones to consider.
+func (h *hierarchy) visible(b *box, members func(*box) []*ast.Node) (visible []*ast.Node) {
 	type signature struct {
 		name  string
 		arity int // of a constructor only
 	}
 	taken := map[signature]bool{}
 	for _, ancestor := range b.childFirst {
-		for _, member := range ancestor.Kids {
-			if member.Form != form {
-				continue
-			}
+		for _, member := range members(ancestor) {
 			s := signature{name: member.Name}
-			if isConstructor(s.name) {
+			if ast.IsConstructor(s.name) {
 				s.arity = h.funcOf(member).Arity()
 			}
 			if !taken[s] {
-				taken[s], members = true, append(members, member)
+				taken[s], visible = true, append(visible, member)
 			}
 		}
 	}
-	return members
+	return visible
+}
+
+func (h *hierarchy) visibleGetters(b *box) []*ast.Node {
+	return h.visible(b, func(b *box) []*ast.Node { return b.getters })
 }
 
 // initialisers returns the Funcs of the field initialisers of b, then those of
@@ -107,25 +124,23 @@ func (h *hierarchy) visible(b *box, form ast.Form) (members []*ast.Node) {
 func (h *hierarchy) initialisers(b *box) []*ast.Node {
 	var fields, properties []*ast.Node
 	getters := map[string]*ast.Node{}
-	for _, getter := range h.visible(b, ast.Getter) {
+	for _, getter := range h.visibleGetters(b) {
 		getters[getter.Name] = getter
 	}
 	for _, ancestor := range b.parentsFirst {
-		for _, member := range ancestor.Kids {
-			if member.Form == ast.Setup && member.Name == ast.SetupFields {
-				fields = append(fields, h.funcOf(member))
-			} else if member.Form == ast.Getter && member.Has(ast.BirthOnce) {
-				properties = append(properties, h.funcOf(getters[member.Name]))
+		for _, setup := range ancestor.setups {
+			if setup.Name == ast.SetupFields {
+				fields = append(fields, h.funcOf(setup))
+			}
+		}
+		for _, getter := range ancestor.getters {
+			if getter.Has(ast.BirthOnce) {
+				properties = append(properties, h.funcOf(getters[getter.Name]))
 			}
 		}
 	}
 	return append(fields, properties...)
 }
-
-// constructors are the methods that may be overloaded, in the order that `new` tries them.
-var constructors = [...]string{"birth", "pack", "init"}
-
-func isConstructor(name string) bool { return slices.Contains(constructors[:], name) }
 
 // taking returns the first method with this many parameters besides `me`, or nil.
 func taking(methods []*ast.Node, count int) *ast.Node {

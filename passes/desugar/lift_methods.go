@@ -45,7 +45,7 @@ func liftMethods(box *ast.Decl) (changed bool) {
 			continue
 		}
 		name := method.Name
-		if isConstructor(name) {
+		if ast.IsConstructor(name) {
 			name += "/" + strconv.Itoa(method.Arity())
 		}
 		ref := liftOut(box, method, name, method.Kids[1], method.Kids[0].Kids...)

@@ -59,7 +59,7 @@ func lowerNew(h *hierarchy, d *ast.Decl, n *ast.Node) *ast.Node {
 
 // constructor returns the Func that `new` runs for this many arguments, or nil.
 func (b *box) constructor(count int) *ast.Node {
-	for _, name := range constructors {
+	for _, name := range ast.Constructors() {
 		if f := taking(b.own[name], count); f != nil {
 			return f
 		}

@@ -3,6 +3,7 @@ package optimise
 import (
 	"slices"
 
+	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
 	"github.com/hkc/hkc/registry"
@@ -28,7 +29,7 @@ type reachability struct {
 	m       *mir.Module
 	reached []bool // by function
 	work    []*mir.Func
-	made    []bool              // by class ID
+	made    []bool              // by class ID: whether it or a class that inherits its methods is made
 	invoked map[string]bool     // by method name
 	waiting map[string][]string // the methods of made boxes, by a name not yet invoked
 }
@@ -60,7 +61,11 @@ func pruneFunctions(c *registry.Context, m *mir.Module) (changed bool) {
 	return true
 }
 
-func (r *reachability) callable(m op.Method) bool { return r.invoked[m.Name] || r.m.GivesText(m) }
+// callable goes by the name alone, so that removing a method never uncovers one
+// of an ancestor.
+func (r *reachability) callable(m op.Method) bool {
+	return r.invoked[m.Name] || rt.Method{Name: m.Name}.GivesText()
+}
 
 func (r *reachability) reach(name string) {
 	if f := r.m.Lookup(name); !r.reached[f.Index] {
@@ -79,8 +84,10 @@ func (r *reachability) visit(in *op.Instr) {
 		}
 		delete(r.waiting, in.Name)
 	case op.Alloc, op.Instance, op.Variant:
-		if c := r.m.Class(in.Name); !r.made[c.ID] {
-			r.make(c)
+		for _, c := range r.m.Lineage(r.m.Class(in.Name)) {
+			if !r.made[c.ID] {
+				r.make(c)
+			}
 		}
 	}
 }

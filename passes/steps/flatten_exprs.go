@@ -60,6 +60,8 @@ func classOf(n *ast.Node) *op.Class {
 	c := &op.Class{Name: n.Name, Variant: strings.Contains(n.Name, "::")}
 	for _, member := range n.Kids {
 		switch member.Form {
+		case ast.Ancestor:
+			c.Ancestors = append(c.Ancestors, member.Name)
 		case ast.FieldDecl:
 			c.Slots = append(c.Slots, op.Slot{Name: member.Name, Public: member.Has(ast.Public), Weak: member.Has(ast.Weak)})
 		case ast.Bind:

@@ -189,10 +189,15 @@ func (t *tracer) makes(c *op.Class) {
 	}
 	t.boxes = append(t.boxes, c)
 	t.mark(heap(), traitsOf(op.Const{Text: c.Name}))
-	for _, method := range slices.Concat(c.Methods, c.Getters) {
-		f := t.m.Lookup(method.Func)
-		if t.answers(method.Name, f); t.m.GivesText(method) {
-			t.flow(place{f: f}, heap())
+	for _, owner := range t.m.Lineage(c) {
+		if !t.first("methods " + owner.Name) {
+			continue
+		}
+		for _, method := range slices.Concat(owner.Methods, owner.Getters) {
+			f := t.m.Lookup(method.Func)
+			if t.answers(method.Name, f); t.m.GivesText(method) {
+				t.flow(place{f: f}, heap())
+			}
 		}
 	}
 }

@@ -16,7 +16,7 @@ func (b *builder) lower(in *op.Instr, a []value) value {
 	case op.Is:
 		return b.is(a[0], in.Name)
 	case op.As:
-		return b.help("check", b.is(a[0], in.Name), a[0], b.str("type cast failed: expected "+in.Name))
+		return b.help("check", b.is(a[0], in.Name), a[0], b.str("type cast failed: expected "+rt.DisplayName(in.Name)))
 	case op.NonNull:
 		return b.help("check", b.compare("!=", a[0], b.null()), a[0], b.str(in.Name))
 	case op.Fail:
@@ -125,11 +125,14 @@ func (b *builder) setField(object value, name string, v value) value {
 }
 
 func (b *builder) is(v value, typeName string) value {
+	if typeName == rt.AnyInstance {
+		return b.help("is_instance", v)
+	}
 	var kinds []string
 	if kind, ok := rt.KindNamed(typeName); ok {
 		kinds = append(kinds, kind.String())
 	}
-	for _, c := range b.classesWith(v, func(c *op.Class) bool { return c.Name == typeName || rt.DisplayName(c.Name) == typeName }) {
+	for _, c := range b.classesWith(v, func(c *op.Class) bool { return c.Name == typeName }) {
 		kinds = append(kinds, kindOf(c))
 	}
 	return b.isOneOf(v, kinds)

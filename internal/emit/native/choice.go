@@ -8,11 +8,14 @@ import (
 )
 
 // A choice is the Go code of one instruction: the first arm that applies gives
-// the result. The arms chosen by the class of subject come first.
+// the result. The arms chosen by the class of subject come first, and then
+// those chosen by the function number that the Go expression lookup gives.
 type choice struct {
-	subject expr
-	byClass []arm
-	arms    []arm
+	subject  expr
+	byClass  []arm
+	lookup   string
+	byLookup []arm
+	arms     []arm
 }
 
 type arm struct {
@@ -67,7 +70,7 @@ func (c *choice) addClass(class *op.Class, then expr) {
 	}
 }
 
-func (c *choice) size() int { return len(c.byClass) + len(c.arms) }
+func (c *choice) size() int { return len(c.byClass) + len(c.byLookup) + len(c.arms) }
 
 // A sink says what to do with the result of a choice.
 type sink struct {
@@ -79,19 +82,25 @@ type sink struct {
 // writeChoice writes c as statements, indented by one tab.
 func (p *program) writeChoice(c choice, to sink) {
 	indent := "\t"
-	if len(c.byClass) == 1 && !strings.Contains(c.byClass[0].when, ",") {
+	openSwitch := func(on string, arms []arm) (end string) {
+		p.printf("%sswitch %s {\n", indent, on)
+		for _, a := range arms {
+			p.printf("%scase %s:\n", indent, a.when)
+			p.writeArm(indent+"\t", a, to)
+		}
+		p.printf("%sdefault:\n", indent)
+		end, indent = indent+"}\n", indent+"\t"
+		return end
+	}
+	if len(c.byClass) == 1 && c.byLookup == nil && !strings.Contains(c.byClass[0].when, ",") {
 		only := c.byClass[0]
 		only.when = fmt.Sprintf("%s.HasTag(%s)", c.subject, only.when)
 		c.arms = append([]arm{only}, c.arms...)
 	} else if len(c.byClass) > 0 {
-		p.printf("\tswitch %s.Tag() {\n", c.subject)
-		for _, a := range c.byClass {
-			p.printf("\tcase %s:\n", a.when)
-			p.writeArm("\t\t", a, to)
-		}
-		p.printf("\tdefault:\n")
-		defer p.printf("\t}\n")
-		indent = "\t\t"
+		defer p.out.WriteString(openSwitch(fmt.Sprintf("%s.Tag()", c.subject), c.byClass))
+	}
+	if c.byLookup != nil {
+		defer p.out.WriteString(openSwitch(c.lookup, c.byLookup))
 	}
 	if len(c.arms) == 1 {
 		p.writeArm(indent, c.arms[0], to)

@@ -14,11 +14,13 @@ import (
 type members struct {
 	fields, methods, types map[string][]*op.Class
 
-	textMethods []int // the functions that the runtime may call to display a value
+	inherited   map[string][]rt.Method // the methods of the classes that are ancestors
+	textMethods []int                  // the functions that the runtime may call to display a value
 }
 
 func indexMembers(classes []*op.Class, linked []rt.Class) members {
 	m := members{fields: map[string][]*op.Class{}, methods: map[string][]*op.Class{}, types: map[string][]*op.Class{}}
+	m.inherited = inheritedMethods(linked)
 	for id, c := range classes {
 		note := func(index map[string][]*op.Class, name string) {
 			if list := index[name]; len(list) == 0 || list[len(list)-1] != c {
@@ -28,7 +30,6 @@ func indexMembers(classes []*op.Class, linked []rt.Class) members {
 		for _, name := range []string{c.Name, linked[id].Enum} {
 			if name != "" {
 				note(m.types, name)
-				note(m.types, rt.DisplayName(name))
 			}
 		}
 		for _, s := range c.Slots {
@@ -49,6 +50,24 @@ func indexMembers(classes []*op.Class, linked []rt.Class) members {
 	return m
 }
 
+func inheritedMethods(classes []rt.Class) map[string][]rt.Method {
+	byName, seen, listed := map[string][]rt.Method{}, map[int]bool{}, map[rt.Method]bool{}
+	for _, c := range classes {
+		for _, id := range c.Ancestors {
+			if seen[id] {
+				continue
+			}
+			seen[id] = true
+			for _, m := range classes[id].Methods {
+				if !listed[m] {
+					listed[m], byName[m.Name] = true, append(byName[m.Name], m)
+				}
+			}
+		}
+	}
+	return byName
+}
+
 // candidates returns those of the classes that x may be of.
 func (p *program) candidates(x expr, classes []*op.Class) []*op.Class {
 	if c := p.ClassOf(x.typ); c != nil {
@@ -66,7 +85,7 @@ func (p *program) fanOut(key helperKey, args []expr) int {
 	case op.GetField, op.GetProp, op.SetField:
 		return len(p.candidates(args[0], p.members.fields[key.name]))
 	case op.Invoke:
-		return len(p.candidates(args[0], p.members.methods[key.name]))
+		return len(p.candidates(args[0], p.members.methods[key.name])) + len(p.members.inherited[key.name])
 	case op.Apply:
 		return len(p.closures)
 	}
@@ -82,7 +101,9 @@ func (p *program) typeTest(name string, x expr) expr {
 	for _, c := range classes {
 		tests = append(tests, fmt.Sprintf("%s.HasTag(%s)", x, tagName(c)))
 	}
-	if kind, ok := rt.KindNamed(name); ok {
+	if name == rt.AnyInstance {
+		tests = append(tests, fmt.Sprintf("%s.IsInstance()", x))
+	} else if kind, ok := rt.KindNamed(name); ok {
 		tests = append(tests, fmt.Sprintf("%s.%s", x, kindTests[kind]))
 	} else if x.typ.May(op.Others) || tests == nil {
 		tests = append(tests, fmt.Sprintf("%s.Kind() == rt.KindOther && r.Is(%[1]s, %q)", x, name))
@@ -117,8 +138,16 @@ func (p *program) setField(name string, object, value expr) choice {
 func (p *program) invoke(name string, args []expr, quiet bool) choice {
 	c := choice{subject: args[0]}
 	for _, class := range p.candidates(args[0], p.members.methods[name]) {
-		if m, ok := rt.SelectMethod(p.classes[image.ClassID(class)].Methods, name, len(args)-1); ok {
-			c.addClass(class, p.callFunction(p.Funcs[m.Func], args))
+		if method, _ := p.Resolve(class, name, len(args)-1); method != nil {
+			c.addClass(class, p.callFunction(p.Funcs[method.Index], args))
+		}
+	}
+	if p.ClassOf(args[0].typ) == nil && args[0].typ.May(op.Instances) {
+		c.lookup = fmt.Sprintf("r.MethodFunc(%s, %q, %d)", args[0], name, len(args)-1)
+		for _, m := range p.members.inherited[name] {
+			if missing := m.Arity + 1 - len(args); missing == 0 || missing == 1 {
+				c.byLookup = append(c.byLookup, arm{when: fmt.Sprint(m.Func), then: p.callFunction(p.Funcs[m.Func], args)})
+			}
 		}
 	}
 	for _, kind := range []rt.Kind{rt.KindArray, rt.KindString, rt.KindMap} {

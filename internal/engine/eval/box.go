@@ -38,18 +38,18 @@ func (c *class) constructor(count int) (rt.Method, bool) {
 // initialise runs the field initialisers, and then the birth_once properties.
 func (m *machine) initialise(c *class, instance rt.Value) rt.Value {
 	for _, box := range c.lineage {
-		for _, member := range box.Kids {
+		for _, member := range box.heritable {
 			switch {
 			case member.Form == ast.FieldDecl && len(member.Kids) > 0:
 				store := ast.New(ast.Assign, member.Pos, ast.Named(ast.Field, member.Pos, member.Name, ast.New(ast.Me, member.Pos)), member.Kids[0])
-				m.enter(box.Name+".<init>", false, instance).finish(store)
+				m.enter(box.node.Name+".<init>", false, instance).finish(store)
 			case member.Form == ast.Setup && member.Name == ast.SetupFields:
 				m.call(m.named(member.Kids[0].Name), []rt.Value{instance})
 			}
 		}
 	}
 	for _, box := range c.lineage {
-		for _, member := range box.Kids {
+		for _, member := range box.heritable {
 			if member.Has(ast.BirthOnce) {
 				m.GetProp(instance, member.Name)
 			}
@@ -98,7 +98,7 @@ func (f *frame) property(n *ast.Node) rt.Value {
 
 // callBox performs `B.name(args[1:]...)`; args[0] is the implicit instance.
 func (m *machine) callBox(c *class, name string, args []rt.Value) rt.Value {
-	methods := m.Class(c.id).Methods
+	methods := m.Methods(c.id, name)
 	if _, fits := rt.SelectMethod(methods, name, len(args)-1); !fits && !c.node.Has(ast.Static) {
 		if method, ok := rt.SelectMethod(methods, name, len(args)-2); ok && method.Arity == len(args)-2 {
 			return m.call(method.Func, args[1:])
@@ -109,17 +109,15 @@ func (m *machine) callBox(c *class, name string, args []rt.Value) rt.Value {
 
 // callParent runs a method of parent on args[0].
 func (m *machine) callParent(parent *class, name string, args []rt.Value) rt.Value {
-	methods, count := m.Class(parent.id).Methods, len(args)-1
+	methods, count := m.Methods(parent.id, name), len(args)-1
 	if method, ok := rt.SelectMethod(methods, name, count); ok {
 		return m.callPadded(method.Func, args, method.Arity+1)
 	}
 	if name == "birth" && count == 0 {
 		return rt.Null()
 	}
-	for _, method := range methods {
-		if method.Name == name {
-			panic(rt.NewError(rt.WrongArgumentCount(parent.node.Name+"."+name, method.Arity, count)))
-		}
+	if methods != nil {
+		panic(rt.NewError(rt.WrongArgumentCount(parent.node.Name+"."+name, methods[0].Arity, count)))
 	}
 	panic(rt.NewError(rt.UnknownMethod(name, parent.node.Name)))
 }

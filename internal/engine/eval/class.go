@@ -12,15 +12,22 @@ import (
 type class struct {
 	id      int
 	node    *ast.Node
-	lineage []*ast.Node // the box and its ancestors, parents first
+	parents []*class
 	own     []rt.Method // a parent's constructors run only when called
-	started bool        // whether its implicit instance has been initialised
+
+	// heritable holds the members that a child lays out again: all but the
+	// ordinary methods, which the runtime finds through [rt.Class.Ancestors].
+	heritable []*ast.Node
+
+	lineage []*class // the box and its ancestors, parents first
+	started bool     // whether its implicit instance has been initialised
 }
 
-func (m *machine) declareClasses() (classes []rt.Class) {
+func (m *machine) declareClasses() []rt.Class {
+	var all []*class
 	declare := func(n *ast.Node) {
-		c := &class{id: len(classes), node: n}
-		m.classes[n.Name], classes = c, append(classes, m.describe(c))
+		m.classes[n.Name] = &class{id: len(all), node: n}
+		all = append(all, m.classes[n.Name])
 	}
 	for _, d := range m.module.Decls {
 		switch d.Root.Form {
@@ -31,6 +38,20 @@ func (m *machine) declareClasses() (classes []rt.Class) {
 				declare(variant)
 			}
 		}
+	}
+	for _, c := range all {
+		for _, member := range c.node.Kids {
+			isMethod := member.Form == ast.Method || member.Form == ast.Bind
+			if member.Form == ast.Parent {
+				c.parents = append(c.parents, m.classes[member.Name])
+			} else if !isMethod || slices.Contains(constructors[:], member.Name) {
+				c.heritable = append(c.heritable, member)
+			}
+		}
+	}
+	classes := make([]rt.Class, len(all))
+	for id, c := range all {
+		classes[id] = m.describe(c)
 	}
 	return classes
 }
@@ -56,27 +77,35 @@ func (m *machine) describe(c *class) rt.Class {
 	if enum, _, isVariant := strings.Cut(c.node.Name, "::"); isVariant {
 		l.Enum, l.Open = enum, false
 	}
-	seen := map[*ast.Node]bool{}
-	var visit func(box *ast.Node)
-	visit = func(box *ast.Node) {
-		seen[box] = true
-		if m.addMethods(l, box); box == c.node {
+	seen := map[*class]bool{}
+	var visit func(box *class)
+	visit = func(box *class) {
+		if seen[box] = true; box == c {
+			m.addMethods(l, c.node, c.node.Kids)
 			c.own = slices.Clone(l.Methods)
+		} else {
+			m.addMethods(l, box.node, box.heritable)
+			l.Ancestors = append(l.Ancestors, box.id)
 		}
-		for _, member := range box.Kids {
-			if member.Form == ast.Parent && !seen[m.module.Lookup(member.Name)] {
-				visit(m.module.Lookup(member.Name))
+		for _, parent := range box.parents {
+			if !seen[parent] {
+				visit(parent)
 			}
 		}
-		l.addSlots(box)
+		l.addSlots(box.heritable)
 		c.lineage = append(c.lineage, box)
 	}
-	visit(c.node)
+	visit(c)
+	for _, member := range c.heritable {
+		if member.Form == ast.Ancestor {
+			l.Ancestors = append(l.Ancestors, m.classes[member.Name].id)
+		}
+	}
 	return l.Class
 }
 
-func (m *machine) addMethods(l *layout, box *ast.Node) {
-	for _, member := range box.Kids {
+func (m *machine) addMethods(l *layout, box *ast.Node, members []*ast.Node) {
+	for _, member := range members {
 		method := rt.Method{Name: member.Name}
 		switch member.Form {
 		case ast.Method:
@@ -108,8 +137,8 @@ func (l *layout) addMethod(method rt.Method, getter bool) {
 	l.methods[s] = true
 }
 
-func (l *layout) addSlots(box *ast.Node) {
-	for _, member := range box.Kids {
+func (l *layout) addSlots(members []*ast.Node) {
+	for _, member := range members {
 		if member.Form != ast.FieldDecl || member.Has(ast.Hidden) { // a hidden one is only a pass's layout
 			continue
 		}

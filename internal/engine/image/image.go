@@ -69,6 +69,9 @@ func Classes(d *op.Decls, code Code) []rt.Class {
 		for i, slot := range c.Slots {
 			class.Slots[i] = rt.Slot(slot)
 		}
+		for _, name := range c.Ancestors {
+			class.Ancestors = append(class.Ancestors, ClassID(d.Class(name)))
+		}
 		if c.Variant {
 			class.Enum, _, _ = strings.Cut(c.Name, "::")
 		}

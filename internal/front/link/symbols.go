@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/hkc/hkc/internal/front/syntax"
+	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs/ast"
 	"github.com/hkc/hkc/irdefs/source"
 )
@@ -63,6 +64,9 @@ func (l *linker) declareAll(units []*Unit) {
 		}
 	}
 	for _, s := range l.declared {
+		if (s.is(ast.Box) || s.is(ast.Enum)) && rt.IsBuiltinType(s.name) {
+			s.node.Name += "#1" // the plain name means the built-in type
+		}
 		l.module.Add(s.node)
 		switch s.node.Form {
 		case ast.Box:

@@ -22,13 +22,13 @@ func (r *Runtime) Shape(v Value) Tag {
 func (r *Runtime) FindMethod(recv Value, name string, argc int) Target {
 	if recv.IsInstance() {
 		c := &r.classes[recv.ClassID()]
-		if first := c.member(name).method; first >= 0 {
-			m, ok := c.Methods[first], c.Methods[first].Arity == argc
+		if methods := r.methods(c, name); methods != nil {
+			m, ok := methods[0], methods[0].Arity == argc
 			if !ok {
-				m, ok = SelectMethod(c.Methods[first:], name, argc)
+				m, ok = SelectMethod(methods, name, argc)
 			}
 			if !ok {
-				panic(NewError(WrongArgumentCount(c.Name+"."+name, c.Methods[first].Arity, argc)))
+				panic(NewError(WrongArgumentCount(c.Name+"."+name, methods[0].Arity, argc)))
 			}
 			return Target{Func: m.Func, Pad: m.Arity > argc}
 		}
@@ -38,6 +38,16 @@ func (r *Runtime) FindMethod(recv Value, name string, argc int) Target {
 		panic(NewError(UnknownMethod(name, r.TypeName(recv))))
 	}
 	return Target{Builtin: b}
+}
+
+// MethodFunc returns the user's function that recv.name(...) runs, or -1.
+func (r *Runtime) MethodFunc(recv Value, name string, argc int) int {
+	if recv.IsInstance() {
+		if m, ok := SelectMethod(r.Methods(recv.ClassID(), name), name, argc); ok {
+			return m.Func
+		}
+	}
+	return -1
 }
 
 // SelectMethod picks the method that a call with argc arguments runs: one with

@@ -8,9 +8,13 @@ type Class struct {
 	Name    string   // unique; "E::V" for a variant; a "#2" suffix is hidden from users
 	Enum    string   // the enum of a variant; empty for a box
 	Slots   []Slot   // the fields, or the payload
-	Methods []Method // inherited ones too; only constructors share a name
+	Methods []Method // only constructors share a name
 	Getters []Method // the properties
 	Open    bool     // one more slot holds a map of the fields that Slots lacks
+
+	// Ancestors holds the ids of the classes whose Methods are searched, in
+	// order, for a name that this class's lack.
+	Ancestors []int
 }
 
 // Slot is a stored field.
@@ -59,6 +63,7 @@ type class struct {
 	tag       Tag
 	size      int
 	shown     string
+	namesake  namesake
 	singleton Value
 	members   map[string]member // built at the first lookup
 }
@@ -99,6 +104,23 @@ func (c *class) indexMembers() {
 		c.members[c.Getters[i].Name] = m
 	}
 }
+
+func (r *Runtime) methods(c *class, name string) []Method {
+	if first := c.member(name).method; first >= 0 {
+		return c.Methods[first:]
+	}
+	for _, id := range c.Ancestors {
+		ancestor := &r.classes[id]
+		if first := ancestor.member(name).method; first >= 0 {
+			return ancestor.Methods[first:]
+		}
+	}
+	return nil
+}
+
+// Methods returns a list that starts with the methods of a name that a class has
+// or inherits, or nil if there are none. [SelectMethod] chooses among them.
+func (r *Runtime) Methods(id int, name string) []Method { return r.methods(&r.classes[id], name) }
 
 // Class returns the class with the given id.
 func (r *Runtime) Class(id int) *Class { return &r.classes[id].Class }
@@ -157,27 +179,4 @@ func (r *Runtime) TypeName(v Value) string {
 	default:
 		return k.String()
 	}
-}
-
-// Is reports whether v.is(name) holds. An enum value is both its enum and its
-// variant.
-func (r *Runtime) Is(v Value, name string) bool {
-	switch k := v.Kind(); k {
-	case KindInstance, KindVariant:
-		c := &r.classes[v.ClassID()]
-		return name == c.Name || name == c.shown || k == KindVariant && (name == c.Enum || name == r.TypeName(v))
-	case KindOther:
-		return name == boxNames[v.boxType()]
-	default:
-		named, ok := KindNamed(name)
-		return ok && named == k
-	}
-}
-
-// As returns v if it passes the type test, and fails otherwise.
-func (r *Runtime) As(v Value, name string) Value {
-	if !r.Is(v, name) {
-		panic(Errorf("type cast failed: expected %s, got %s", DisplayName(name), r.TypeName(v)))
-	}
-	return v
 }

@@ -94,6 +94,8 @@ func KindNamed(name string) (Kind, bool) {
 		return KindArray, true
 	case "MapBox":
 		return KindMap, true
+	case AnyInstance:
+		return KindInstance, true
 	}
 	return 0, false
 }

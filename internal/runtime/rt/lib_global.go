@@ -35,7 +35,7 @@ func plainFunctions() []Builtin {
 			Doc: "The display text of `x`.",
 			Fn:  func(_ *Runtime, a []Value) Value { return a[0] },
 		},
-		{Name: "isType", Params: typeTest, Result: Bools, Doc: "`x.is(type)`.", Fn: isType},
+		{Name: "isType", Params: typeTest, Effects: Fails, Result: Bools, Doc: "`x.is(type)`.", Fn: isType},
 		{Name: "asType", Params: typeTest, Effects: Fails, Result: AnyKind, Doc: "`x.as(type)`.", Fn: asType},
 	}
 }

@@ -28,7 +28,7 @@ func commonMethods() section {
 			Doc: "`==`. For an instance: whether `other` is of the same box and has equal `public` fields.",
 			Fn:  func(r *Runtime, a []Value) Value { return Bool(r.defaultEquals(a[0], a[1])) },
 		}, Builtin{
-			Name: "is", Params: params(typeName), Result: Bools,
+			Name: "is", Params: params(typeName), Effects: Fails, Result: Bools,
 			Doc: "Whether the value has the named type.",
 			Fn:  isType,
 		}, Builtin{
@@ -50,9 +50,6 @@ func commonMethods() section {
 		}),
 	}
 }
-
-func isType(r *Runtime, a []Value) Value { return Bool(r.Is(a[0], a[1].Str())) }
-func asType(r *Runtime, a []Value) Value { return r.As(a[0], a[1].Str()) }
 
 // plainValue declares a constructor such as `new IntegerBox(3)`, which wraps nothing.
 func plainValue(box string, zero Value) Builtin {

@@ -129,8 +129,8 @@ func (m Method) GivesText() bool { return m.Arity <= 1 && slices.Contains(textMe
 func (r *Runtime) ownText(v Value) (Value, bool) {
 	c := &r.classes[v.ClassID()]
 	for _, name := range textMethods {
-		if i := c.member(name).method; i >= 0 && c.Methods[i].GivesText() {
-			return r.Engine(c.Methods[i].Func, padded([]Value{v}, c.Methods[i].Arity == 1)), true
+		if m := r.methods(c, name); m != nil && m[0].GivesText() {
+			return r.Engine(m[0].Func, padded([]Value{v}, m[0].Arity == 1)), true
 		}
 	}
 	return Value{}, false

@@ -12,6 +12,7 @@ import (
 // callees is the part of the solver that follows calls.
 type callees struct {
 	answering map[string][]*op.Class // the classes that have a method or getter of each name
+	receivers []op.Type              // by class ID: the values on which its methods may run
 	selectors map[selector]node      // the result, followed by the arguments
 	displayed []bool                 // by class ID
 
@@ -30,9 +31,15 @@ type capture struct{ closure, index int32 }
 func (s *solver) initCallees() {
 	s.answering, s.selectors, s.captures = map[string][]*op.Class{}, map[selector]node{}, map[capture]node{}
 	s.displayed, s.lost = make([]bool, len(s.slots)), make([]bool, len(s.m.Funcs))
-	for _, c := range s.made {
-		for _, m := range slices.Concat(c.Methods, c.Getters) {
-			s.answering[m.Name] = append(s.answering[m.Name], c)
+	s.receivers = make([]op.Type, len(s.slots))
+	for _, made := range s.made {
+		for _, c := range s.m.Lineage(made) {
+			if s.receivers[c.ID].Kinds == 0 {
+				for _, m := range slices.Concat(c.Methods, c.Getters) {
+					s.answering[m.Name] = append(s.answering[m.Name], c)
+				}
+			}
+			s.receivers[c.ID] = s.receivers[c.ID].Union(made.Type())
 		}
 	}
 }
@@ -50,10 +57,10 @@ func (s *solver) call(at site, callee *mir.Func, from int) {
 	}
 }
 
-// enter notes that a method may run on an instance of c, with so many arguments.
-func (s *solver) enter(c *op.Class, method *mir.Func, args int) (result node) {
+// enter notes that a method may run on a receiver, with so many arguments.
+func (s *solver) enter(receiver op.Type, method *mir.Func, args int) (result node) {
 	result = s.reach(method)
-	s.add(s.node(method, method.Params[0]), fact{Type: c.Type()})
+	s.add(s.node(method, method.Params[0]), fact{Type: receiver})
 	for _, missing := range method.Params[1+args:] {
 		s.add(s.node(method, missing), kinds(op.Nulls))
 	}
@@ -62,13 +69,15 @@ func (s *solver) enter(c *op.Class, method *mir.Func, args int) (result node) {
 
 // display notes that the runtime may ask an instance of c for its text.
 func (s *solver) display(c *op.Class) {
-	if s.displayed[c.ID] {
-		return
-	}
-	s.displayed[c.ID] = true
-	for _, m := range c.Methods {
-		if s.m.GivesText(m) {
-			s.enter(c, s.m.Lookup(m.Func), 0)
+	for _, owner := range s.m.Lineage(c) {
+		if s.displayed[owner.ID] {
+			continue
+		}
+		s.displayed[owner.ID] = true
+		for _, m := range owner.Methods {
+			if s.m.GivesText(m) {
+				s.enter(s.receivers[owner.ID], s.m.Lookup(m.Func), 0)
+			}
 		}
 	}
 }
@@ -82,7 +91,7 @@ func (s *solver) invoke(at site, receiver fact) {
 			builtinKinds &^= op.Instances
 		}
 		if method != nil {
-			s.enter(c, s.m.Funcs[method.Index], len(args))
+			s.enter(c.Type(), s.m.Funcs[method.Index], len(args))
 			s.call(at, s.m.Funcs[method.Index], 1)
 		}
 	} else if receiver.May(op.Instances) {
@@ -111,7 +120,7 @@ func (s *solver) methods(name string, args int) (result node) {
 	for _, c := range s.answering[name] {
 		if found, _ := s.m.Resolve(c, name, args); found != nil {
 			method := s.m.Funcs[found.Index]
-			s.flow(s.enter(c, method, args), result)
+			s.flow(s.enter(s.receivers[c.ID], method, args), result)
 			for i := 1; i <= args; i++ {
 				s.flow(result+node(i), s.node(method, method.Params[i]))
 			}
@@ -128,7 +137,7 @@ func (s *solver) getters(name string) node {
 		for _, c := range s.answering[name] {
 			for _, m := range c.Getters {
 				if m.Name == name {
-					s.flow(s.enter(c, s.m.Lookup(m.Func), 0), s.selectors[key])
+					s.flow(s.enter(c.Type(), s.m.Lookup(m.Func), 0), s.selectors[key])
 				}
 			}
 		}
