@@ -13,7 +13,7 @@ import (
 
 	"github.com/hkc/hkc/internal/cli"
 	"github.com/hkc/hkc/internal/driver"
-	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/internal/runtime/host"
 	"github.com/hkc/hkc/internal/util/textfile"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/source"
@@ -114,7 +114,7 @@ func (e *RunError) Error() string {
 // Run runs a program and returns its exit code. If the program fails, the code
 // is 1 and the error is a [*RunError]. If ctx ends first, the error is that of ctx.
 func Run(ctx context.Context, program *Program, process Process) (int, error) {
-	host := rt.NewHost(process.Stdin, process.Stdout, process.Stderr)
+	host := host.New(process.Stdin, process.Stdout, process.Stderr)
 	result, err := program.engine(ctx, program.unit, driver.Process{Host: host, Args: process.Args})
 	if err != nil {
 		return 1, err

@@ -16,7 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hkc/hkc/internal/driver"
-	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/internal/runtime/host"
 	"github.com/hkc/hkc/internal/util/textfile"
 	"github.com/hkc/hkc/registry"
 )
@@ -130,5 +130,5 @@ func (s *session) compiler() (driver.Compiler, error) {
 
 // colour reports whether to paint what goes to w.
 func colour(w io.Writer) bool {
-	return os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && rt.IsTerminal(w)
+	return os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && host.IsTerminal(w)
 }

@@ -13,8 +13,8 @@ import (
 
 	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/internal/emit/native"
+	"github.com/hkc/hkc/internal/runtime/host"
 	"github.com/hkc/hkc/internal/runtime/process"
-	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs/mir"
 )
 
@@ -53,7 +53,7 @@ func (b *buildCommand) run(file string) error {
 	if err := b.protectInputs(options.Output, unit.Program.Sources()); err != nil {
 		return err
 	}
-	if rt.IsTerminal(b.Stderr) {
+	if host.IsTerminal(b.Stderr) {
 		options.Slow = func() {
 			fmt.Fprintln(b.Stderr, "hkc: the first build compiles the runtime and takes a while; later ones are quick")
 		}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/hkc/hkc/internal/driver"
-	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/internal/runtime/host"
 	"github.com/hkc/hkc/internal/workbench/validate"
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/ast"
@@ -55,7 +55,7 @@ func (r *runCommand) print(file string) error {
 	}
 	var through stage
 	if r.checkSemantics {
-		through = r.checking(rt.NewHost(r.Stdin, nil, nil), &validate.Outcome{})
+		through = r.checking(host.New(r.Stdin, nil, nil), &validate.Outcome{})
 	}
 	unit, err := r.compile(compiler, job, through)
 	if err != nil {

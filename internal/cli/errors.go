@@ -10,7 +10,7 @@ import (
 
 	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/internal/front/diag"
-	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/workbench/validate"
 	"github.com/hkc/hkc/irdefs/source"
 )
@@ -45,8 +45,8 @@ func (a advised) Unwrap() error { return a.error }
 
 // report prints an error, and returns the exit code that it calls for.
 func (s *session) report(err error) int {
-	if rt.IsClosedPipe(err) {
-		return rt.ClosedPipeStatus
+	if library.IsClosedPipe(err) {
+		return library.ClosedPipeStatus
 	}
 	if diagnostics, ok := errors.AsType[source.Diagnostics](err); ok {
 		_ = diag.Write(s.Stderr, diagnostics, colour(s.Stderr)) // nowhere left to report to

@@ -9,7 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hkc/hkc/internal/driver"
-	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/internal/runtime/host"
+	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/util/spell"
 	"github.com/hkc/hkc/internal/workbench/validate"
 	"github.com/hkc/hkc/irdefs"
@@ -110,7 +111,7 @@ func (r *runCommand) run(file string) error {
 	if err != nil {
 		return err
 	}
-	host := rt.NewHost(r.Stdin, r.Stdout, r.Stderr)
+	host := host.New(r.Stdin, r.Stdout, r.Stderr)
 	if r.checkSemantics {
 		return r.runChecked(compiler, job, host)
 	}
@@ -131,7 +132,7 @@ func (r *runCommand) run(file string) error {
 }
 
 // runChecked shows the user the first run, which is the one that is recorded.
-func (r *runCommand) runChecked(compiler driver.Compiler, job driver.Job, host rt.Host) error {
+func (r *runCommand) runChecked(compiler driver.Compiler, job driver.Job, host library.Host) error {
 	var outcome validate.Outcome
 	_, err := r.compile(compiler, job, r.checking(host, &outcome))
 	if err == nil {
@@ -140,7 +141,7 @@ func (r *runCommand) runChecked(compiler driver.Compiler, job driver.Job, host r
 	return err
 }
 
-func (r *runCommand) checking(host rt.Host, outcome *validate.Outcome) stage {
+func (r *runCommand) checking(host library.Host, outcome *validate.Outcome) stage {
 	return func(job driver.Job, unit *driver.Unit) (err error) {
 		r.tuneForRunning()
 		options := validate.Options{Host: host, Args: r.programArgs, Colour: colour(r.Stderr), Owned: r.OwnsProcess}

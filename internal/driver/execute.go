@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/hkc/hkc/internal/front/diag"
+	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/runtime/process"
 	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs/source"
@@ -11,7 +12,7 @@ import (
 
 // A Process is the world in which a program runs.
 type Process struct {
-	Host rt.Host
+	Host library.Host
 	Args []string
 
 	// MaxSteps, if not zero, limits an evaluator. The VM counts no steps.
@@ -50,8 +51,8 @@ func (r Result) Report(colour bool) string {
 	return r.Error.Render(diag.Locator(r.files), colour)
 }
 
-func (p Process) config(ctx context.Context, unit *Unit) rt.Config {
-	config := rt.Config{Host: p.Host, Args: p.Args, Env: unit.Env, Context: ctx}
+func (p Process) config(ctx context.Context, unit *Unit) library.Config {
+	config := library.Config{Host: p.Host, Args: p.Args, Env: unit.Env, Context: ctx}
 	if p.Owned {
 		config.Watch = process.Watch
 	}

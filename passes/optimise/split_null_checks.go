@@ -3,6 +3,7 @@ package optimise
 import (
 	"slices"
 
+	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
@@ -26,7 +27,7 @@ var SplitNullChecks = &registry.Pass{
 var onReceiver = []op.Code{op.Invoke, op.GetField, op.GetProp, op.SetField, op.Index, op.SetIndex}
 
 func splitNullChecks(_ *registry.Context, f *mir.Func) bool {
-	var runtime *rt.Runtime
+	var runtime *library.Runtime
 	return f.Rewrite(func(e *mir.Editor, in *op.Instr) bool {
 		if !slices.Contains(onReceiver, in.Op) {
 			return false
@@ -35,7 +36,7 @@ func splitNullChecks(_ *registry.Context, f *mir.Func) bool {
 			return false
 		}
 		if runtime == nil {
-			runtime = rt.New(rt.Config{})
+			runtime = library.New(library.Config{})
 		}
 		failure := tryOnNull(runtime, in)
 		if failure != nil {
@@ -46,7 +47,7 @@ func splitNullChecks(_ *registry.Context, f *mir.Func) bool {
 }
 
 // tryOnNull asks the runtime how the instruction fails on null, if it does.
-func tryOnNull(r *rt.Runtime, in *op.Instr) *rt.Error {
+func tryOnNull(r *library.Runtime, in *op.Instr) *rt.Error {
 	var null rt.Value
 	_, failure := rt.Try(func() rt.Value {
 		switch in.Op {

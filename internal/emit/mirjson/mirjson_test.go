@@ -14,7 +14,7 @@ import (
 
 	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/internal/emit/mirjson"
-	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/internal/runtime/host"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/source"
 )
@@ -49,7 +49,7 @@ func evaluate(t *testing.T, text string, args ...string) outcome {
 	unit, err := driver.Job{Name: "p.hako", Text: text}.Load()
 	require.NoError(t, err)
 	var stdout, stderr strings.Builder
-	result, err := driver.Evaluate(t.Context(), unit, driver.Process{Host: rt.NewHost(nil, &stdout, &stderr), Args: args})
+	result, err := driver.Evaluate(t.Context(), unit, driver.Process{Host: host.New(nil, &stdout, &stderr), Args: args})
 	require.NoError(t, err)
 	return outcome{stdout.String(), result.Code}
 }

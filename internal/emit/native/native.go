@@ -52,13 +52,14 @@ import (
 	"math"
 
 	"%[1]s/internal/emit/native/support"
+	"%[1]s/internal/runtime/library"
 	"%[1]s/internal/runtime/rt"
 )
 
 const _ = math.Pi // not every program uses math
 
 var (
-	r        *rt.Runtime
+	r        *library.Runtime
 	overflow = rt.StackOverflow()
 )
 `

@@ -8,13 +8,14 @@
 package eval
 
 import (
+	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs/ast"
 )
 
 // A machine is the state of one run.
 type machine struct {
-	*rt.Runtime
+	*library.Runtime
 	module *ast.Module
 
 	globals   map[string]*rt.Value
@@ -33,7 +34,7 @@ type machine struct {
 // Run runs a well-formed module, which it does not change, and returns the exit
 // code and any uncaught error. A step is the evaluation of one node; a maxSteps
 // of 0 sets no limit.
-func Run(module *ast.Module, config rt.Config, maxSteps int64) (code int, err *rt.Error, steps int64) {
+func Run(module *ast.Module, config library.Config, maxSteps int64) (code int, err *rt.Error, steps int64) {
 	m := &machine{
 		module: module, scopes: scopes{latest: map[identifier]int{}},
 		globals: map[string]*rt.Value{}, classes: map[string]*class{}, numbers: map[*ast.Node]int{},
@@ -42,7 +43,7 @@ func Run(module *ast.Module, config rt.Config, maxSteps int64) (code int, err *r
 		m.stepLimit = maxSteps + 1
 	}
 	config.Classes = m.declareClasses()
-	m.Runtime = rt.New(config)
+	m.Runtime = library.New(config)
 	m.Engine = m.call
 	code, err = m.Run(func() rt.Value {
 		v, err := m.try(m.start)

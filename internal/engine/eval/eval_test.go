@@ -12,6 +12,8 @@ import (
 	"github.com/hkc/hkc/internal/engine/eval"
 	"github.com/hkc/hkc/internal/front/diag"
 	"github.com/hkc/hkc/internal/front/loader"
+	"github.com/hkc/hkc/internal/runtime/host"
+	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/ast"
@@ -32,7 +34,7 @@ func TestTraceSurvivesHandlers(t *testing.T) {
 function f() { { 1 / 0 } cleanup { 2 + 2 } }
 new A()`)
 	before := irdefs.Text(m)
-	code, err, _ := eval.Run(m, rt.Config{}, 0)
+	code, err, _ := eval.Run(m, library.Config{}, 0)
 	require.NotNil(t, err)
 	assert.Equal(t, 1, code)
 	assert.Equal(t, `a.hako:2:20: error: Division by zero
@@ -47,15 +49,15 @@ new A()`)
 }
 
 func TestStepLimit(t *testing.T) {
-	_, err, _ := eval.Run(load(t, "loop { try { loop { } } catch { } }"), rt.Config{}, 1000)
+	_, err, _ := eval.Run(load(t, "loop { try { loop { } } catch { } }"), library.Config{}, 1000)
 	require.NotNil(t, err)
 	assert.Equal(t, rt.StepLimitMessage, err.Message)
 
 	m := load(t, "for i in 0..9 { }")
-	_, _, steps := eval.Run(m, rt.Config{}, 0)
-	_, err, _ = eval.Run(m, rt.Config{}, steps)
+	_, _, steps := eval.Run(m, library.Config{}, 0)
+	_, err, _ = eval.Run(m, library.Config{}, steps)
 	assert.Nil(t, err)
-	_, err, _ = eval.Run(m, rt.Config{}, steps-1)
+	_, err, _ = eval.Run(m, library.Config{}, steps-1)
 	assert.NotNil(t, err)
 }
 
@@ -70,7 +72,7 @@ func (h hook) Write(p []byte) (int, error) {
 func TestCancel(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	config := rt.Config{Context: ctx, Host: rt.NewHost(nil, nil, hook(cancel))}
+	config := library.Config{Context: ctx, Host: host.New(nil, nil, hook(cancel))}
 	_, err, _ := eval.Run(load(t, `error("") loop { }`), config, 0)
 	require.NotNil(t, err)
 	assert.Equal(t, rt.CancelledMessage, err.Message)
@@ -87,13 +89,13 @@ func TestOnlyVariablesInScopeKeepATargetAlive(t *testing.T) {
 			print(w)
 		}
 		error("collect")
-		print([w, w == null, w.weak_to_strong()])`), rt.Config{Host: rt.NewHost(nil, &stdout, hook(runtime.GC))}, 0)
+		print([w, w == null, w.weak_to_strong()])`), library.Config{Host: host.New(nil, &stdout, hook(runtime.GC))}, 0)
 	require.Nil(t, err)
 	assert.Equal(t, "WeakRef(alive)\n[WeakRef(dropped), true, null]\n", stdout.String())
 }
 
 func TestDeepRecursion(t *testing.T) {
-	code, err, _ := eval.Run(load(t, "function f(n) { return n == 0 ? 7 : f(n - 1) }  f(100000)"), rt.Config{}, 0)
+	code, err, _ := eval.Run(load(t, "function f(n) { return n == 0 ? 7 : f(n - 1) }  f(100000)"), library.Config{}, 0)
 	require.Nil(t, err)
 	assert.Equal(t, 7, code)
 }
@@ -101,7 +103,7 @@ func TestDeepRecursion(t *testing.T) {
 func TestRunawayRecursionRunsNoHandler(t *testing.T) {
 	var stdout strings.Builder
 	m := load(t, `box A { p: T => me.p }  try { new A().p } catch { print("caught") } cleanup { print("cleanup") }`)
-	_, err, _ := eval.Run(m, rt.Config{Host: rt.NewHost(nil, &stdout, nil)}, 0)
+	_, err, _ := eval.Run(m, library.Config{Host: host.New(nil, &stdout, nil)}, 0)
 	require.NotNil(t, err)
 	assert.Contains(t, err.Message, "Stack overflow")
 	assert.Empty(t, stdout.String())

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/hkc/hkc/internal/engine/image"
+	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
@@ -55,7 +56,7 @@ func TestClasses(t *testing.T) {
 		Methods: []rt.Method{{Name: "m", Arity: 1, Func: 1}}, Getters: []rt.Method{{Name: "p", Func: 2}},
 	}, classes[0])
 	assert.Equal(t, "E", classes[2].Enum)
-	r := rt.New(rt.Config{Classes: classes})
+	r := library.New(library.Config{Classes: classes})
 	for _, c := range m.Classes() {
 		v := r.New(image.ClassID(c))
 		assert.Equal(t, image.Tag(c), v.Tag())

@@ -2,6 +2,7 @@ package interp
 
 import (
 	"github.com/hkc/hkc/internal/engine/image"
+	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs/op"
 )
@@ -12,7 +13,7 @@ const maxFolded = 1024
 
 // A Folder evaluates instructions at compile time, exactly as a run would. The
 // zero Folder is ready for use by one goroutine.
-type Folder struct{ rt *rt.Runtime }
+type Folder struct{ rt *library.Runtime }
 
 // Fold returns the constant that an instruction of f gives, if its operands are
 // all constants, it has no effect, and it succeeds.
@@ -33,7 +34,7 @@ func (fo *Folder) Fold(f *op.Func, in *op.Instr) (op.Value, bool) {
 		args[i] = image.Value(f.Const(v))
 	}
 	if fo.rt == nil {
-		fo.rt = rt.New(rt.Config{})
+		fo.rt = library.New(library.Config{})
 	}
 	result, err := rt.Try(func() rt.Value { return Apply(fo.rt, in, args) })
 	c, ok := image.Const(result)

@@ -2,6 +2,7 @@ package interp
 
 import (
 	"github.com/hkc/hkc/internal/engine/image"
+	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs/op"
 )
@@ -81,7 +82,7 @@ func (fr *frame) checkAssumption(in *op.Instr, a []rt.Value) {
 // Apply returns the result of an instruction that needs nothing but the runtime
 // and its operands, a. That excludes those that name a function, a class to
 // make, a global or a slot, and those that call.
-func Apply(r *rt.Runtime, in *op.Instr, a []rt.Value) rt.Value {
+func Apply(r *library.Runtime, in *op.Instr, a []rt.Value) rt.Value {
 	if operator, ok := Operator(in.Op); ok {
 		if operator >= rt.OpEq {
 			return rt.Bool(r.Compare(operator, a[0], a[1], in.Int == op.Flipped))
@@ -132,7 +133,7 @@ func Apply(r *rt.Runtime, in *op.Instr, a []rt.Value) rt.Value {
 }
 
 // access runs the instructions that read and write objects.
-func access(r *rt.Runtime, in *op.Instr, a []rt.Value) rt.Value {
+func access(r *library.Runtime, in *op.Instr, a []rt.Value) rt.Value {
 	switch in.Op {
 	case op.Payload, op.Captured, op.GetSlot:
 		return *a[0].Slot(int(in.Int))

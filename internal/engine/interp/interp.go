@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/hkc/hkc/internal/engine/image"
+	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/join"
@@ -47,7 +48,7 @@ func (f *Fault) Error() string {
 // Run runs a verified step, join or mir program, which it does not change. It
 // fills in config.Classes. Unless maxSteps is 0, a longer run ends with
 // [rt.StepLimit].
-func Run(p irdefs.Program, config rt.Config, maxSteps int64) Result {
+func Run(p irdefs.Program, config library.Config, maxSteps int64) Result {
 	m := &machine{maxSteps: maxSteps, captures: map[int]int{}}
 	switch p := p.(type) {
 	case *step.Module:
@@ -59,7 +60,7 @@ func Run(p irdefs.Program, config rt.Config, maxSteps int64) Result {
 	default:
 		panic("interp: cannot run the IR " + p.IR().Name)
 	}
-	m.rt = rt.New(config)
+	m.rt = library.New(config)
 	m.rt.Engine = m.call
 	code, err := m.rt.Run(func() rt.Value {
 		return m.traced(func() rt.Value { return m.call(m.decls.Signature(m.decls.Entry).Index, nil) })
@@ -72,7 +73,7 @@ const maxVars = 1 << 25
 
 // A machine is the state of one run.
 type machine struct {
-	rt       *rt.Runtime
+	rt       *library.Runtime
 	decls    *op.Decls
 	funcs    []*op.Func
 	body     func(*frame) rt.Value // runs the frame's function

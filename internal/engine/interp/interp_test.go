@@ -10,6 +10,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/hkc/hkc/internal/engine/interp"
+	"github.com/hkc/hkc/internal/runtime/host"
+	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/join"
@@ -30,7 +32,7 @@ func parse(t *testing.T, ir *irdefs.IR, text string) irdefs.Program {
 func run(t *testing.T, ir *irdefs.IR, text string, maxSteps int64) (interp.Result, string) {
 	t.Helper()
 	var out strings.Builder
-	result := interp.Run(parse(t, ir, text), rt.Config{Host: rt.NewHost(strings.NewReader(""), &out, io.Discard)}, maxSteps)
+	result := interp.Run(parse(t, ir, text), library.Config{Host: host.New(strings.NewReader(""), &out, io.Discard)}, maxSteps)
 	return result, out.String()
 }
 
@@ -135,7 +137,7 @@ func TestAnEmptyLoopStops(t *testing.T) {
 
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	assert.EqualError(t, interp.Run(parse(t, step.IR, endless), rt.Config{Context: ctx}, 0).Err, rt.CancelledMessage)
+	assert.EqualError(t, interp.Run(parse(t, step.IR, endless), library.Config{Context: ctx}, 0).Err, rt.CancelledMessage)
 }
 
 func TestRunawayRecursion(t *testing.T) {

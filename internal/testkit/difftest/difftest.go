@@ -19,6 +19,7 @@ import (
 	"sync/atomic"
 
 	"github.com/hkc/hkc/internal/driver"
+	"github.com/hkc/hkc/internal/runtime/host"
 	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/internal/testkit/gen"
 	"github.com/hkc/hkc/internal/workbench/reduce"
@@ -54,7 +55,7 @@ func Oracle(ctx context.Context, text string) (Outcome, error) {
 
 func execute(ctx context.Context, unit *driver.Unit, engine driver.Engine, steps int64) (Outcome, error) {
 	var stdout, stderr strings.Builder
-	result, err := engine(ctx, unit, driver.Process{Host: rt.NewHost(nil, &stdout, &stderr), MaxSteps: steps})
+	result, err := engine(ctx, unit, driver.Process{Host: host.New(nil, &stdout, &stderr), MaxSteps: steps})
 	if result.Error != nil && result.Error.Message == rt.StepLimitMessage {
 		err = errEndless
 	}

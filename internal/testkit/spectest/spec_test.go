@@ -12,7 +12,8 @@ import (
 	"github.com/hkc/hkc/internal/engine/eval"
 	"github.com/hkc/hkc/internal/front/diag"
 	"github.com/hkc/hkc/internal/front/loader"
-	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/internal/runtime/host"
+	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/ast"
 	"github.com/hkc/hkc/irdefs/source"
@@ -80,7 +81,7 @@ func (c *testCase) evaluate(t *testing.T, dir, text string) (got outcome, compil
 	require.NoError(t, irdefs.Check(program.Module, ast.Surface.Invariants()...))
 
 	var stdout strings.Builder
-	config := rt.Config{Host: rt.NewHost(nil, &stdout, nil), Args: c.args, Env: program.Env}
+	config := library.Config{Host: host.New(nil, &stdout, nil), Args: c.args, Env: program.Env}
 	code, err, _ := eval.Run(program.Module, config, 0)
 	got = outcome{stdout: stdout.String(), code: code}
 	var failures []remark

@@ -5,7 +5,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/internal/runtime/library"
 )
 
 // MaxOutput is how much a program may write to one stream, in bytes. All of it
@@ -38,7 +38,7 @@ func (c *capture) Write(p []byte) (n int, err error) {
 
 // A tapped host has its output captured.
 type tapped struct {
-	rt.Host
+	library.Host
 	stdout, stderr *capture
 }
 

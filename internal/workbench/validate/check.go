@@ -16,7 +16,8 @@ import (
 	"strings"
 
 	"github.com/hkc/hkc/internal/driver"
-	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/internal/runtime/host"
+	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/workbench/trace"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/registry"
@@ -34,7 +35,7 @@ var ErrEndless = errors.New("the program does not end within the step limit")
 
 // Options describe the first run.
 type Options struct {
-	Host     rt.Host
+	Host     library.Host
 	Args     []string
 	MaxSteps int64 // zero for no limit
 	Colour   bool
@@ -69,7 +70,7 @@ type checker struct {
 	env map[string]string
 
 	host        tapped
-	recording   *rt.Recording
+	recording   *host.Recording
 	want        Outcome
 	writeFailed bool // a write of the first run failed, which no replay can repeat
 }
@@ -79,7 +80,7 @@ func (c *checker) first(e *registry.Event) (err error) {
 		return nil
 	}
 	c.host = tapped{nil, &capture{to: c.Host.Stdout(), limit: MaxOutput}, &capture{to: c.Host.Stderr(), limit: MaxOutput}}
-	c.host.Host, c.recording = rt.Record(c.Host)
+	c.host.Host, c.recording = host.Record(c.Host)
 	c.want, err = c.run(driver.Evaluate, &driver.Unit{Program: e.Program, Env: c.env}, c.host, c.MaxSteps)
 	c.writeFailed = c.host.stdout.failed || c.host.stderr.failed
 	if err == nil && c.MaxSteps > 0 && c.want.OutOfSteps() {

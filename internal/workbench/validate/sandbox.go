@@ -6,18 +6,19 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/internal/runtime/host"
+	"github.com/hkc/hkc/internal/runtime/library"
 )
 
 // Sandbox returns a host on which a program changes nothing and does the same
 // every time. It reads real files, relative to dir, but writes to memory. Its
 // clock is simulated, its seeds are fixed, and output is discarded.
-func Sandbox(dir, stdin string) rt.Host {
-	return &sandbox{Host: rt.NewHost(strings.NewReader(stdin), nil, nil), dir: dir, written: map[string]*strings.Builder{}}
+func Sandbox(dir, stdin string) library.Host {
+	return &sandbox{Host: host.New(strings.NewReader(stdin), nil, nil), dir: dir, written: map[string]*strings.Builder{}}
 }
 
 type sandbox struct {
-	rt.Host
+	library.Host
 	dir     string
 	clock   int64
 	seeds   uint64

@@ -6,6 +6,8 @@ package support
 import (
 	"os"
 
+	"github.com/hkc/hkc/internal/runtime/host"
+	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/runtime/process"
 	"github.com/hkc/hkc/internal/runtime/rt"
 )
@@ -28,16 +30,16 @@ type Function = func(depth int, arg rt.Value) rt.Value
 
 // Start returns the runtime of the process. callback returns the user function
 // with a given index, as far as the runtime can ask for it.
-func (p *Program) Start(callback func(fn int) Function) *rt.Runtime {
+func (p *Program) Start(callback func(fn int) Function) *library.Runtime {
 	process.TuneForRunning()
-	r := rt.New(rt.Config{
-		Host:    rt.NewHost(os.Stdin, os.Stdout, os.Stderr),
+	r := library.New(library.Config{
+		Host:    host.New(os.Stdin, os.Stdout, os.Stderr),
 		Classes: p.Classes,
 		Args:    os.Args[1:],
 		Env:     p.Env,
 		Watch:   process.Watch,
 		Locate:  p.locate,
-		Colour:  rt.IsTerminal(os.Stderr) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb",
+		Colour:  host.IsTerminal(os.Stderr) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb",
 	})
 	r.Engine = func(fn int, args []rt.Value) rt.Value {
 		depth := r.Depth
@@ -49,7 +51,7 @@ func (p *Program) Start(callback func(fn int) Function) *rt.Runtime {
 }
 
 // Main runs the program and ends the process.
-func (p *Program) Main(r *rt.Runtime, entry Function) {
+func (p *Program) Main(r *library.Runtime, entry Function) {
 	os.Exit(r.Main(func() rt.Value {
 		result := p.Protect(entry, rt.MaxDepth, rt.Null())
 		if err := result.Failure(); err != nil {
