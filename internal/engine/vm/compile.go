@@ -51,7 +51,7 @@ func (c *compiler) compile(m *machine, fn *function) {
 	c.m, c.fn, c.widest, c.steps, c.blocks = m, fn, 1, c.steps[:0], c.blocks[:0]
 	c.make(f)
 	c.live.find(&c.plan)
-	fn.homes, fn.window = c.allocator.allocate(&c.live)
+	fn.locations, fn.window = c.allocator.allocate(&c.live)
 	c.starts = make([]block, len(f.Blocks))
 	for _, b := range f.Blocks {
 		c.start(&c.starts[b.ID])
@@ -78,7 +78,7 @@ func (c *compiler) instrs(instrs []op.Instr) {
 			c.check = c.origin
 		default:
 			c.widest = max(c.widest, len(c.origin.Args))
-			c.choose(c.origin)
+			c.selectInstr(c.origin)
 			c.check = nil
 		}
 	}
@@ -139,10 +139,10 @@ func (c *compiler) value(v op.Value) rt.Value {
 
 // move sets a register to an operand.
 func (c *compiler) move(to reg, v op.Value) {
-	if h := c.fn.home(v); !h.inRegister() {
+	if loc := c.fn.location(v); !loc.inRegister() {
 		c.emit(withK(instr{op: opConst, a: to}, c.value(v)))
-	} else if h.reg() != to {
-		c.emit(instr{op: opMove, a: to, b: h.reg()})
+	} else if loc.reg() != to {
+		c.emit(instr{op: opMove, a: to, b: loc.reg()})
 	}
 }
 
@@ -155,8 +155,8 @@ func (c *compiler) scratch(i int) reg {
 // use returns a register that holds an operand. A constant is loaded into place
 // i of the window, where a call wants its argument i anyway.
 func (c *compiler) use(v op.Value, i int) reg {
-	if h := c.fn.home(v); h.inRegister() {
-		return h.reg()
+	if loc := c.fn.location(v); loc.inRegister() {
+		return loc.reg()
 	}
 	c.move(c.scratch(i), v)
 	return c.scratch(i)
@@ -165,19 +165,19 @@ func (c *compiler) use(v op.Value, i int) reg {
 // def returns the register for the result of an instruction.
 func (c *compiler) def(in *op.Instr) reg {
 	if v := c.result(in); v != op.None {
-		return c.fn.homes[v].reg()
+		return c.fn.locations[v].reg()
 	}
 	return c.scratch(0)
 }
 
 func (c *compiler) transfer(b *mir.Block) {
-	switch h := c.fn.home(b.Arg); {
+	switch loc := c.fn.location(b.Arg); {
 	case b.Kind == mir.Jump:
 		c.edge(b.Succs[0])
 	case b.Kind == mir.Branch:
 		c.fork(func(yes, no *block) { c.branch(b.Arg, yes, no) }, func() { c.edge(b.Succs[0]) }, func() { c.edge(b.Succs[1]) })
-	case h.inRegister():
-		c.emit(instr{op: opRet, b: h.reg()})
+	case loc.inRegister():
+		c.emit(instr{op: opRet, b: loc.reg()})
 	default:
 		c.emit(withK(instr{op: opRetK}, c.value(b.Arg)))
 	}

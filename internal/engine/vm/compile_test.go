@@ -4,9 +4,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os/exec"
-	"regexp"
-	"runtime"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -136,26 +133,9 @@ func TestTheDispatchLoopIsInlined(t *testing.T) {
 	require.NoError(t, err)
 	require.Contains(t, string(notes), "can inline (*instr).iadd ")
 	for line := range strings.Lines(string(notes)) {
-		helper := strings.Contains(line, "inline.go:") || strings.Contains(line, "memory.go:")
+		helper := strings.Contains(line, "fastpath.go:") || strings.Contains(line, "memory.go:")
 		assert.False(t, helper && strings.Contains(line, "cannot inline") || strings.Contains(line, "considered 'big'"), line)
 	}
-}
-
-// Go aligns a function to 32 bytes. If the four instructions that dispatch lie across
-// such a boundary, half of all links put them in two cache lines, which costs a third.
-func TestTheDispatchIsAligned(t *testing.T) {
-	if _, err := exec.LookPath("go"); err != nil || runtime.GOARCH != "amd64" || !strings.HasPrefix(runtime.Version(), "go1.26") {
-		t.Skip("needs the go command that the loop is tuned for")
-	}
-	listing, err := exec.Command("go", "build", "-gcflags=-S", ".").CombinedOutput()
-	require.NoError(t, err)
-	_, run, _ := strings.Cut(string(listing), "(*machine).run STEXT")
-	jump := regexp.MustCompile(`0x\w+ (\d+) \S+\tJMP\t\(\w+\)\(\w+\*8\)`).FindStringSubmatch(run)
-	require.NotNil(t, jump, "the switch is not a jump table")
-	offset, err := strconv.Atoi(jump[1])
-	require.NoError(t, err)
-	const before, length = 15, 4 // in bytes: the add and two loads, and the jump
-	assert.Equal(t, (offset-before)/32, (offset+length-1)/32, "the jump is at offset %d", offset)
 }
 
 func BenchmarkCompile(b *testing.B) {

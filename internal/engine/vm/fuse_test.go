@@ -8,10 +8,10 @@ import (
 	"github.com/stretchr/testify/assert"
 )
 
-// pieces are instructions for @pair to run two at a time. In each, $ is the
+// snippets are instructions for @pair to run two at a time. In each, $ is the
 // result, and I, X and V are the latest Integer, Float and value of any type.
 // The parameters %k and %l are read nowhere else, so their registers are reused.
-var pieces = []string{
+var snippets = []string{
 	"$:int = iadd I, 3", "$:int = iadd %k, 1", "$:int = iadd %l, 1", "$:int = iadd I, %j", "$:int = imul I, %j",
 	"$:int = imul I, 5", "$:int = mod I, 3", "$ = mod V, 3", "$:float = fadd X, %y", "$:float = fsub %y, X", "$:float = fmul %y, X",
 	"$ = add V, %v", "$ = add V, 2", "$ = index %array, I", "$ = invoke @get %v, I", "$ = invoke @length %v",
@@ -23,28 +23,28 @@ var pieces = []string{
 	"test ilt I, %j", "test ieq I, 1", "test iin I, 6", "test eq V, null", "test eq V, 5", "test lt V, %v",
 }
 
-// pairFunction returns a function that runs two pieces, and gives all that they
+// pairFunction returns a function that runs two snippets, and gives all that they
 // may have changed.
 func pairFunction(name string, two ...string) string {
 	body, results := "", "%i, %j, %x, %y, %v, %array, %text"
 	latest := []string{"I", "%i", "X", "%x", "V", "%v"}
-	for n, piece := range two {
+	for n, snippet := range two {
 		result := fmt.Sprintf("%%r%d", n)
-		piece = strings.NewReplacer(append(latest, "$", result)...).Replace(piece)
-		if test, ok := strings.CutPrefix(piece, "test "); ok {
-			piece = fmt.Sprintf("%s = %s\nbranch %[1]s, b%[3]d, b%d\nb%[3]d:\nret \"yes\"\nb%[4]d:", result, test, 2*n+1, 2*n+2)
-		} else if strings.HasPrefix(piece, result) {
+		snippet = strings.NewReplacer(append(latest, "$", result)...).Replace(snippet)
+		if test, ok := strings.CutPrefix(snippet, "test "); ok {
+			snippet = fmt.Sprintf("%s = %s\nbranch %[1]s, b%[3]d, b%d\nb%[3]d:\nret \"yes\"\nb%[4]d:", result, test, 2*n+1, 2*n+2)
+		} else if strings.HasPrefix(snippet, result) {
 			latest[5], results = result, results+", "+result
 			switch {
-			case strings.Contains(piece, "select"):
+			case strings.Contains(snippet, "select"):
 				results += "_"
-			case strings.Contains(piece, ":int"):
+			case strings.Contains(snippet, ":int"):
 				latest[1] = result
-			case strings.Contains(piece, ":float"):
+			case strings.Contains(snippet, ":float"):
 				latest[3] = result
 			}
 		}
-		if body += piece + "\n"; strings.HasPrefix(piece, "ret") {
+		if body += snippet + "\n"; strings.HasPrefix(snippet, "ret") {
 			break
 		} else if n == len(two)-1 {
 			body += "%slot = getslot @x #1 %box\n%all = builtin @array %slot, " + results + "\nret %all\n"
@@ -72,8 +72,8 @@ b0:
 func pairsProgram() string {
 	var funcs, main strings.Builder
 	n := 0
-	for _, first := range pieces {
-		for _, second := range pieces {
+	for _, first := range snippets {
+		for _, second := range snippets {
 			funcs.WriteString(pairFunction(fmt.Sprint("pair", n), first, second))
 			funcs.WriteString(strings.NewReplacer("call#", fmt.Sprint("call", n), "pair#", fmt.Sprint("pair", n)).Replace(pairCaller))
 			for i, captured := range []string{`5, %a, "\x01\x02c"`, `"s", "t", %a`, `null, %m, null`} {

@@ -12,16 +12,22 @@ func (m *machine) general(pc *instr, fp frame) (*instr, frame) {
 	fn, in := m.current(), m.origin()
 	args := fp.window(fn.window, len(in.Args))
 	for i, v := range in.Args {
-		if h := fn.home(v); h.inRegister() {
-			args[i] = fp.get(h.reg())
+		if loc := fn.location(v); loc.inRegister() {
+			args[i] = fp.get(loc.reg())
 		} else {
-			args[i] = image.Value(fn.source.Const(h.constant()))
+			args[i] = image.Value(fn.source.Const(loc.constant()))
 		}
 	}
 	if pc.op.branches() {
 		return pc.jumpIf(interp.Apply(m.rt, in, args).Bool() == pc.when), fp
 	}
-	return m.finish(interp.Apply(m.rt, in, args))
+	return m.finishAllocated(interp.Apply(m.rt, in, args))
+}
+
+// finishAllocated is [machine.finish] for a result that may be newly allocated.
+func (m *machine) finishAllocated(result rt.Value) (*instr, frame) {
+	m.allocated(result)
+	return m.finish(result)
 }
 
 // finish stores the result of an instruction that has called the runtime, which

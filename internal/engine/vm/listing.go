@@ -87,10 +87,10 @@ func (fn *function) operandText(at int, letter rune) string {
 	// The operands of the mir instruction: `*` alone, and `?` with its name.
 	var parts []string
 	for _, v := range origin.Args {
-		if h := fn.home(v); h.inRegister() {
-			parts = append(parts, fn.regText(h.reg()))
+		if loc := fn.location(v); loc.inRegister() {
+			parts = append(parts, fn.regText(loc.reg()))
 		} else {
-			parts = append(parts, constText(fn.source.Const(h.constant())))
+			parts = append(parts, constText(fn.source.Const(loc.constant())))
 		}
 	}
 	if letter == '*' {

@@ -9,26 +9,26 @@ import (
 	"github.com/hkc/hkc/irdefs/op"
 )
 
-// A span is the points of a function from one up to, but without, another. A
+// A liveRange is the points of a function from one up to, but excluding, another. A
 // block has a point for its PHIs, one for each instruction and one for its
-// transfer. A read ends a span at its point, so the result of an instruction
+// transfer. A read ends a range at its point, so the result of an instruction
 // may take the register of an operand.
-type span struct{ from, to int32 }
+type liveRange struct{ from, to int32 }
 
 // liveness knows where each variable may be live, in two degrees of detail.
 //
-// The extent of a variable is one span from its definition to its last read,
+// The extent of a variable is one range from its definition to its last read,
 // stretched over each backward edge that leads into it. That is right for any
 // graph in which definitions come first, and takes n log n time in all.
 //
-// Exact spans take time for each block that a variable passes through, which
+// Exact ranges take time for each block that a variable passes through, which
 // summed over all variables is quadratic. They are found only on request, and
 // only for variables whose extent is within a budget.
 type liveness struct {
 	*plan
 	graph   cfg.Graph
-	starts  []int32 // by block, and one more for the end
-	extents []span  // by variable
+	starts  []int32     // by block, and one more for the end
+	extents []liveRange // by variable
 	order   []op.Value
 	depths  []int32 // by block: how many backward edges pass over it
 	heads   []int32 // by block: the end of the last block that leads back to it, or 0
@@ -41,7 +41,7 @@ type liveness struct {
 // A read is in a list with the others of its variable.
 type read struct{ block, point, previous int32 }
 
-// exactBudget is about how many blocks all searches for exact spans may visit.
+// exactBudget is about how many blocks all searches for exact ranges may visit.
 const exactBudget = 1 << 21
 
 func (l *liveness) find(p *plan) {
@@ -69,7 +69,7 @@ func (l *liveness) find(p *plan) {
 func (l *liveness) define(point int32, values ...op.Value) {
 	for _, v := range values {
 		if v != op.None {
-			l.extents[v] = span{point, max(point+1, l.extents[v].to)}
+			l.extents[v] = liveRange{point, max(point+1, l.extents[v].to)}
 			l.order = append(l.order, v)
 		}
 	}
@@ -109,12 +109,12 @@ func (l *liveness) blockAt(point int32) int {
 // stretch goes backwards, so that loops holds exactly the backward edges whose
 // targets follow the definition at hand, merged where they overlap.
 func (l *liveness) stretch() {
-	var loops []span // last first
+	var loops []liveRange // last first
 	next := len(l.heads) - 1
 	for _, v := range slices.Backward(l.order) {
 		extent := &l.extents[v]
 		for ; l.starts[next] > extent.from; next-- {
-			if loop := (span{l.starts[next], l.heads[next]}); loop.to > 0 {
+			if loop := (liveRange{l.starts[next], l.heads[next]}); loop.to > 0 {
 				for ; len(loops) > 0 && loops[len(loops)-1].from < loop.to; loops = loops[:len(loops)-1] {
 					loop.to = max(loop.to, loops[len(loops)-1].to)
 				}
@@ -127,12 +127,12 @@ func (l *liveness) stretch() {
 	}
 }
 
-// exact returns, in order, spans that cover all points where v is live.
-func (l *liveness) exact(v op.Value) []span {
+// exact returns, in order, ranges that cover all points where v is live.
+func (l *liveness) exact(v op.Value) []liveRange {
 	extent := l.extents[v]
 	first, last := l.blockAt(extent.from), l.blockAt(extent.to-1)
 	if first == last || last-first > exactBudget/len(l.order)+8 {
-		return []span{extent}
+		return []liveRange{extent}
 	}
 	var work []int32
 	extend := func(block, point int32) {
@@ -150,20 +150,20 @@ func (l *liveness) exact(v op.Value) []span {
 			extend(pred, l.starts[pred+1])
 		}
 	}
-	var spans []span
+	var ranges []liveRange
 	for block := first; block <= last; block++ {
 		if to := l.reach[block]; to > 0 {
-			spans, l.reach[block] = appendSpan(spans, span{max(l.starts[block], extent.from), to}), 0
+			ranges, l.reach[block] = appendRange(ranges, liveRange{max(l.starts[block], extent.from), to}), 0
 		}
 	}
-	return spans
+	return ranges
 }
 
-// appendSpan adds a span that starts at or after the end of the others.
-func appendSpan(spans []span, s span) []span {
-	if last := len(spans) - 1; last >= 0 && spans[last].to == s.from {
-		spans[last].to = s.to
-		return spans
+// appendRange adds a range that starts at or after the end of the others.
+func appendRange(ranges []liveRange, s liveRange) []liveRange {
+	if last := len(ranges) - 1; last >= 0 && ranges[last].to == s.from {
+		ranges[last].to = s.to
+		return ranges
 	}
-	return append(spans, s)
+	return append(ranges, s)
 }

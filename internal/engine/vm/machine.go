@@ -15,11 +15,15 @@ import (
 const (
 	firstStack = 1 << 10
 	maxStack   = 1 << 25 // 512 MB
-	headroom   = 1 << 8  // how far the limit runs ahead of need
+	headroom   = 1 << 6  // how far the limit runs ahead of need
 )
 
-// sweepEvery is how many allocations pass between two sweeps of the stack.
-const sweepEvery = 1 << 12
+// The stack is swept each time the program has allocated about sweepBytes. An
+// allocation counts as smallObject bytes, plus the size of its content.
+const (
+	sweepBytes  = 256 << 10
+	smallObject = 64
+)
 
 // callsPerStack is how many nested calls from Go may share one of Go's stacks.
 const callsPerStack = 1 << 10
@@ -33,8 +37,8 @@ type machine struct {
 
 	spare      int    // how many more calls may nest
 	limit      uint64 // the stack is clear from here on; a call that would pass it goes through enter
-	untilSweep int
-	bridges    int // calls from Go in progress; run counts them in
+	untilSweep int64  // in bytes
+	bridges    int    // calls from Go in progress
 
 	rt        *rt.Runtime
 	module    *mir.Module
@@ -55,16 +59,16 @@ type function struct {
 	index  int32
 	window reg
 
-	source  *mir.Func
-	code    []instr
-	origins []*op.Instr // by instruction, for those that can fail or fall back
-	homes   []home      // by variable
+	source    *mir.Func
+	code      []instr
+	origins   []*op.Instr // by instruction, for those that can fail or fall back
+	locations []location  // by variable
 }
 
 func newMachine(p *Program, config rt.Config) *machine {
 	config.Classes = p.classes
 	m := &machine{
-		spare: rt.MaxDepth, untilSweep: sweepEvery, rt: rt.New(config), module: p.module,
+		spare: rt.MaxDepth, untilSweep: sweepBytes, rt: rt.New(config), module: p.module,
 		stack: make([]rt.Value, firstStack), funcs: make([]function, len(p.module.Funcs)+1),
 		globals: make([]rt.Value, len(p.module.Globals())), selectors: map[selectorKey]*selector{},
 		bridge: [2]instr{{op: opCall0}, {op: opHalt}},
@@ -117,6 +121,7 @@ func (m *machine) call(index int, args []rt.Value) rt.Value {
 	m.pc, m.fp = &m.bridge[0], m.fp.shift(back)
 	*m.fp.header() = header{pc, m.bridgeIndex(), back}
 	copy(m.fp.window(window, len(args)), args)
+	m.bridges++
 	fp := m.run(m.enter(m.pc, m.fp, &m.funcs[index], window))
 	m.pc, m.fp = pc, fp.shift(-back)
 	m.bridges--
@@ -163,29 +168,34 @@ func (m *machine) reserve(size reg) {
 		copy(grown, m.stack)
 		m.stack, m.fp = grown, frameAt(&grown[at])
 	}
-	m.setLimit(need)
-}
-
-func (m *machine) setLimit(need int) {
 	m.limit = frameAt(&m.stack[0]).address(reg(min(need+headroom, len(m.stack))) * regSize)
 }
 
-// allocating is called before an instruction that allocates, and now and then
-// sweeps the stack.
-func (m *machine) allocating() {
-	if m.untilSweep--; m.untilSweep == 0 {
+// allocated accounts for a value that the runtime has just made or enlarged, and
+// now and then sweeps the stack.
+func (m *machine) allocated(v rt.Value) {
+	m.untilSweep -= smallObject
+	switch {
+	case v.IsString():
+		m.untilSweep -= v.StrLen()
+	case v.IsArray():
+		m.untilSweep -= 8 * v.Array().Len()
+	}
+	if m.untilSweep < 0 {
 		m.sweep()
 	}
 }
 
 // sweep clears what finished calls have left on the stack, so that it doesn't
 // keep their garbage alive. Returning would be slower if it did this itself.
+// The limit comes down to the current frame, so a second sweep has nothing to
+// clear unless there has been a call.
 func (m *machine) sweep() {
-	m.untilSweep = sweepEvery
+	m.untilSweep = sweepBytes
 	top := m.offset(m.current().size)
 	if used := m.offset(0) + int(m.limit-m.fp.address(0))/int(regSize); top < used {
 		clear(m.stack[top:used])
-		m.setLimit(top)
+		m.limit = m.fp.address(m.current().size)
 	}
 }
 

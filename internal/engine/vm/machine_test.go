@@ -262,13 +262,13 @@ b2:
 }
 
 func TestFinishedCallsDoNotKeepGarbageAlive(t *testing.T) {
-	code, err := Compile(parse(t, fmt.Sprintf(`func @main() {
+	const program = `func @main() {
 b0:
   %%ref = call @outer
   jump b1
 b1:
   %%i = phi [b0: 0], [b1: %%next]
-  builtin @array
+  %s
   %%next = add %%i, 1
   %%again = lt %%next, %d
   branch %%again, b1, b2
@@ -288,9 +288,15 @@ b0:
   %%ref = builtin @weak %%garbage
   ret %%ref
 }
-`, sweepEvery))).Run(hooked(runtime.GC))
-	assert.Nil(t, err)
-	assert.Equal(t, 1, code)
+`
+	for name, text := range map[string]string{
+		"many small allocations": fmt.Sprintf(program, "builtin @array", sweepBytes/smallObject),
+		"one large allocation":   fmt.Sprintf(program, `concat %i, "`+strings.Repeat("x", sweepBytes)+`"`, 1),
+	} {
+		code, err := Compile(parse(t, text)).Run(hooked(runtime.GC))
+		assert.Nil(t, err, name)
+		assert.Equal(t, 1, code, name)
+	}
 }
 
 func TestCallsDoNotAllocate(t *testing.T) {

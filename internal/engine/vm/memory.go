@@ -103,7 +103,7 @@ func assign(to, from unsafe.Pointer) {
 	}
 }
 
-// These instructions are here, and not in inline.go, as they need addresses.
+// These instructions are here, and not in fastpath.go, as they need addresses.
 
 func (in *instr) inc(f frame)      { *(*int64)(unsafe.Add(unsafe.Add(f.p, in.a), payload)) += in.n() }
 func (in *instr) move(f frame)     { assign(unsafe.Add(f.p, in.a), unsafe.Add(f.p, in.b)) }

@@ -7,7 +7,7 @@ import "github.com/hkc/hkc/irdefs/mir"
 func (c *compiler) edge(e mir.Edge) {
 	var moves []move
 	for i, v := range e.Args {
-		if to, from := c.fn.home(e.To.Phis[i]), c.fn.home(v); from.inRegister() && from != to {
+		if to, from := c.fn.location(e.To.Phis[i]), c.fn.location(v); from.inRegister() && from != to {
 			moves = append(moves, move{to.reg(), from.reg()})
 		}
 	}
@@ -18,8 +18,8 @@ func (c *compiler) edge(e mir.Edge) {
 		c.emit(instr{op: opMove, a: m.to, b: m.from})
 	}
 	for i, v := range e.Args {
-		if !c.fn.home(v).inRegister() {
-			c.move(c.fn.home(e.To.Phis[i]).reg(), v)
+		if !c.fn.location(v).inRegister() {
+			c.move(c.fn.location(e.To.Phis[i]).reg(), v)
 		}
 	}
 	c.block.next = &c.starts[e.To.ID]

@@ -95,8 +95,7 @@ func (m *machine) invoke(pc *instr, fp frame) (*instr, frame) {
 	}
 	target := m.findMethod(s, receiver)
 	if target.Builtin != nil {
-		m.allocating()
-		return m.finish(m.rt.Call(target.Builtin, fp.window(pc.b, s.args+1)...))
+		return m.finishAllocated(m.rt.Call(target.Builtin, fp.window(pc.b, s.args+1)...))
 	}
 	fp.set(pc.b+reg(s.args+1)*regSize, rt.Null()) // in case it takes one argument more
 	return m.enter(pc, fp, &m.funcs[target.Func], pc.b)

@@ -22,11 +22,11 @@
 //
 //	plan      drops copies, and moves conditions to where they are tested
 //	live      finds where each variable is live
-//	allocate  joins PHIs with their inputs, and gives out registers
-//	compile   selects instructions, with choose, call, branch and moves
+//	regalloc  coalesces PHIs with their inputs, and gives out registers
+//	compile   selects instructions, with select, call, branch and moves
 //	layout    straightens the jumps, and puts the blocks in a row
 //	switch    puts a jump table before a chain of tests
-//	fuse      makes one instruction of common pairs
+//	fuse      makes superinstructions of common pairs
 //
 // The machine trusts the types that the mir states. Package interp does not.
 package vm

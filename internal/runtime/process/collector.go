@@ -14,7 +14,7 @@ import (
 // thread: waking other threads takes longer than the work, and on a busy machine
 // the program goes on allocating while they wait for a core.
 const (
-	smallHeap        = 16 << 20
+	smallHeap        = 12 << 20
 	smallHeapPercent = 200 // which also puts the first collection at 8 MB; 400 was no faster
 	largeHeapPercent = 100
 )

@@ -9,8 +9,8 @@ import (
 	"github.com/hkc/hkc/irdefs/op"
 )
 
-// choose emits the code of one mir instruction.
-func (c *compiler) choose(in *op.Instr) {
+// selectInstr emits the code of one mir instruction.
+func (c *compiler) selectInstr(in *op.Instr) {
 	if isCondition(in.Op) {
 		c.boolean(in)
 		return
@@ -174,8 +174,8 @@ func (c *compiler) concat(in *op.Instr) {
 func (c *compiler) gather(in *op.Instr, code opcode, index int) *site {
 	s := &site{operands: make([]operand, len(in.Args))}
 	for i, v := range in.Args {
-		if h := c.fn.home(v); h.inRegister() {
-			s.operands[i].reg = h.reg()
+		if loc := c.fn.location(v); loc.inRegister() {
+			s.operands[i].reg = loc.reg()
 		} else {
 			s.operands[i] = operand{-1, c.value(v)}
 		}

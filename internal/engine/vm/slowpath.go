@@ -22,7 +22,6 @@ type operand struct {
 // gather puts the operands of the site in the window.
 func (m *machine) gather(pc *instr, fp frame) []rt.Value {
 	m.pc, m.fp = pc, fp
-	m.allocating()
 	operands := pc.site().operands
 	args := fp.window(pc.b, len(operands))
 	for i := range operands {
@@ -36,45 +35,43 @@ func (m *machine) gather(pc *instr, fp frame) []rt.Value {
 }
 
 func (m *machine) concat(pc *instr, fp frame) (*instr, frame) {
-	return m.finish(m.rt.Concat(m.gather(pc, fp)...))
+	return m.finishAllocated(m.rt.Concat(m.gather(pc, fp)...))
 }
 
 func (m *machine) builtin(pc *instr, fp frame) (*instr, frame) {
 	args, s := m.gather(pc, fp), pc.site()
 	if s.fits {
-		return m.finish(s.builtin.Fn(m.rt, args))
+		return m.finishAllocated(s.builtin.Fn(m.rt, args))
 	}
-	return m.finish(m.rt.Call(s.builtin, args...))
+	return m.finishAllocated(m.rt.Call(s.builtin, args...))
 }
 
 func (m *machine) variant(pc *instr, fp frame) (*instr, frame) {
-	return m.finish(m.rt.NewWith(int(pc.c), m.gather(pc, fp)...))
+	return m.finishAllocated(m.rt.NewWith(int(pc.c), m.gather(pc, fp)...))
 }
 
 func (m *machine) closure(pc *instr, fp frame) (*instr, frame) {
-	return m.finish(rt.NewClosure(int(pc.c), len(m.funcs[pc.c].source.Params)-1, m.gather(pc, fp)...))
+	return m.finishAllocated(rt.NewClosure(int(pc.c), len(m.funcs[pc.c].source.Params)-1, m.gather(pc, fp)...))
 }
 
 func (m *machine) alloc(pc *instr, fp frame) (*instr, frame) {
 	m.pc, m.fp = pc, fp
-	m.allocating()
-	return m.finish(m.rt.New(int(pc.c)))
+	return m.finishAllocated(m.rt.New(int(pc.c)))
 }
 
 func (m *machine) newCell(pc *instr, fp frame) (*instr, frame) {
 	m.pc, m.fp = pc, fp
-	m.allocating()
-	return m.finish(rt.NewCell(fp.get(pc.b)))
+	return m.finishAllocated(rt.NewCell(fp.get(pc.b)))
 }
 
 // binary performs the operator aux on operands that aren't two Integers.
 func (m *machine) binary(pc *instr, fp frame) (*instr, frame) {
 	m.pc, m.fp = pc, fp
 	operator, a, b := rt.Operator(pc.aux), fp.get(pc.b), fp.get(pc.c)
-	if m.allocating(); operator == rt.OpAdd && a.IsString() && b.IsString() {
-		return m.finish(m.rt.Append(a, b))
+	if operator == rt.OpAdd && a.IsString() && b.IsString() {
+		return m.finishAllocated(m.rt.Append(a, b))
 	}
-	return m.finish(m.rt.Binary(operator, a, b))
+	return m.finishAllocated(m.rt.Binary(operator, a, b))
 }
 
 // mixed performs arithmetic with a constant on a number of the other kind.
@@ -172,12 +169,13 @@ func (m *machine) has(pc *instr, fp frame) (*instr, frame) {
 
 func (m *machine) set(pc *instr, fp frame) (*instr, frame) {
 	m.pc, m.fp = pc, fp
-	m.allocating()
 	switch v, key := fp.get(pc.c), fp.get(pc.d); {
 	case v.IsMap() && isKey(key):
 		v.Map().Set(key, fp.get(pc.e))
+		m.allocated(v)
 	case v.IsArray() && key.IsInt():
 		v.Array().Set(key.Int(), fp.get(pc.e))
+		m.allocated(v)
 	default:
 		return m.method(pc, fp)
 	}
@@ -186,12 +184,12 @@ func (m *machine) set(pc *instr, fp frame) (*instr, frame) {
 
 func (m *machine) push(pc *instr, fp frame) (*instr, frame) {
 	m.pc, m.fp = pc, fp
-	m.allocating()
 	v := fp.get(pc.c)
 	if !v.IsArray() {
 		return m.method(pc, fp)
 	}
 	v.Array().Push(fp.get(pc.d))
+	m.allocated(v)
 	return m.finish(rt.Null())
 }
 

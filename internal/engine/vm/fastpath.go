@@ -6,7 +6,8 @@ import (
 	"github.com/hkc/hkc/internal/runtime/rt"
 )
 
-// The dispatch loop counts on Go to inline everything in this file.
+// This file holds the fast paths of instructions. The dispatch loop relies on Go
+// to inline all of them.
 
 func (f frame) ints(a, b reg) bool   { return f.isInt(a) && f.isInt(b) }
 func (f frame) floats(a, b reg) bool { return f.isFloat(a) && f.isFloat(b) }
