@@ -39,6 +39,13 @@ type Func interface {
 	Verify(*Checker)
 }
 
+// A FormLister is a [Func] that can list its forms faster than [Func.Verify]
+// finds them. That speeds up a run with the checker off.
+type FormLister interface {
+	// Forms returns exactly the forms that Verify asks [Checker.Forbidden] about.
+	Forms() FormSet
+}
+
 // An IR describes one intermediate representation.
 type IR struct {
 	Name string // also the extension of its text files

@@ -94,10 +94,17 @@ func (f *filter) selects(s *funcState, c *irdefs.Checker) bool {
 		return false
 	}
 	if !f.anyForm() && !s.formsKnown {
-		c.Check(s.f) // only for its walk over the function
-		s.forms, s.formsKnown = c.Forms(), true
+		s.forms, s.formsKnown = formsOf(s.f, c), true
 	}
 	return f.mayMatch(s)
+}
+
+func formsOf(f irdefs.Func, c *irdefs.Checker) irdefs.FormSet {
+	if lister, ok := f.(irdefs.FormLister); ok {
+		return lister.Forms()
+	}
+	c.Check(f) // only for its walk over the function
+	return c.Forms()
 }
 
 // needsCheck reports whether a function might break what the pass establishes,

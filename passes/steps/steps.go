@@ -6,5 +6,5 @@ import "github.com/hkc/hkc/registry"
 
 // Passes returns the passes of this stage.
 func Passes() []*registry.Pass {
-	return []*registry.Pass{FlattenExprs, DropUnreachable, FindCarriers, ClassifyLoops}
+	return []*registry.Pass{FlattenExprs, DropUnreachable, SpillVariables, FindCarriers, ClassifyLoops}
 }

@@ -1,6 +1,8 @@
 package structured
 
 import (
+	"slices"
+
 	"github.com/hkc/hkc/irdefs/cfg"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
@@ -10,7 +12,8 @@ import (
 // PromoteSlots replaces slots by SSA variables, after Cytron et al.: a slot gets
 // a PHI on the iterated dominance frontier of its stores, and a walk of the
 // dominator tree gives each load the value last stored. A slot that is only read
-// in the block that has just stored it gets no PHI.
+// in the block that has just stored it gets no PHI. In a large function, neither
+// does a block outside the part of the dominator tree in which a slot is used.
 //
 //	  store #0 0                  jump b1
 //	  jump b1                   b1:
@@ -32,7 +35,7 @@ var PromoteSlots = &registry.Pass{
 type slot struct {
 	name     string
 	stores   []int32 // the blocks that store it
-	crosses  bool    // whether some block loads it before storing it
+	exposed  []int32 // the blocks that load it before storing it
 	contents op.Value
 }
 
@@ -67,7 +70,9 @@ func findSlots(f *mir.Func) (slots map[int32]*slot, ordered []*slot) {
 			}
 			stored := len(s.stores) > 0 && int(s.stores[len(s.stores)-1]) == b.ID
 			if in.Op == op.Load && in.Dst != op.None {
-				s.name, s.crosses = f.VarName(in.Dst), s.crosses || !stored
+				if s.name = f.VarName(in.Dst); !stored {
+					s.exposed = append(s.exposed, int32(b.ID))
+				}
 			} else if in.Op == op.Store && !stored {
 				s.stores = append(s.stores, int32(b.ID))
 			}
@@ -76,12 +81,32 @@ func findSlots(f *mir.Func) (slots map[int32]*slot, ordered []*slot) {
 	return slots, ordered
 }
 
+// maxUnpruned is the product of slots and blocks up to which dead PHIs are left
+// for later passes to remove. Beyond it they would take quadratic memory.
+const maxUnpruned = 10_000
+
+// isScoped reports whether the first store of a slot comes before every load, as
+// the declaration of a variable does. The slot is then dead in any block that
+// the block of that store does not strictly dominate.
+func (s *slot) isScoped(graph *cfg.Graph) bool {
+	return len(s.stores) > 0 && !slices.ContainsFunc(s.exposed, func(b int32) bool { return !strictlyDominates(graph, s.stores[0], b) })
+}
+
+func strictlyDominates(graph *cfg.Graph, a, b int32) bool {
+	return a != b && graph.Dominates(int(a), int(b))
+}
+
 // placePhis returns, for each block, the slots of the PHIs that it appended.
 func placePhis(f *mir.Func, graph *cfg.Graph, slots []*slot) [][]*slot {
 	frontiers, placed := graph.Frontiers(), make([][]*slot, len(f.Blocks))
+	large := len(slots)*len(f.Blocks) > maxUnpruned
 	for _, s := range slots {
-		for work := s.stores; s.crosses && len(work) > 0; work = work[1:] {
+		scoped := large && s.isScoped(graph)
+		for work := s.stores; len(s.exposed) > 0 && len(work) > 0; work = work[1:] {
 			for _, id := range frontiers[work[0]] {
+				if scoped && !strictlyDominates(graph, s.stores[0], id) {
+					continue
+				}
 				if has := placed[id]; len(has) == 0 || has[len(has)-1] != s {
 					placed[id], work = append(has, s), append(work, id)
 					f.Blocks[id].Phis = append(f.Blocks[id].Phis, f.NewVar(s.name, op.Any()))
