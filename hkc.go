@@ -59,7 +59,7 @@ type Program struct {
 }
 
 // MIR returns the program's last IR, which the caller must not change.
-func (p *Program) MIR() *mir.Module { return p.unit.Program.(*mir.Module) }
+func (p *Program) MIR() *mir.Module { return p.unit.MIR() }
 
 // Compile compiles the text of a file. The name appears in messages, and says
 // where imports are; an extension such as .mir marks IR text.
@@ -74,11 +74,12 @@ func Compile(ctx context.Context, name, text string, options Options) (*Program,
 	if compiler, err = compiler.With("config", options.Config); err != nil {
 		return nil, err
 	}
-	job := driver.Job{Name: name, Runner: options.Runner}
-	job.Loader.Dir = options.Dir
-	if job.Plan, err = compiler.Plan(name, driver.Choice{Pipeline: options.Pipeline, To: mir.IR}); err != nil {
+	backend := driver.DefaultBackend()
+	job, err := compiler.Job(name, driver.Choice{Pipeline: options.Pipeline, To: backend.Input})
+	if err != nil {
 		return nil, err
 	}
+	job.Loader.Dir, job.Runner = options.Dir, options.Runner
 	if job.Text, err = textfile.Clean(name, text); err != nil {
 		return nil, source.Diagnostics{{Message: err.Error()}}
 	}
@@ -86,7 +87,7 @@ func Compile(ctx context.Context, name, text string, options Options) (*Program,
 	if err != nil {
 		return nil, err
 	}
-	return &Program{unit, job.Engine()}, nil
+	return &Program{unit, backend.EngineFor(job)}, nil
 }
 
 // A Process is the arguments and the streams of one run. A nil stream is empty,

@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/internal/emit/native"
 	"github.com/hkc/hkc/internal/runtime/host"
 	"github.com/hkc/hkc/internal/runtime/process"
@@ -59,7 +58,7 @@ func (b *buildCommand) run(file string) error {
 		}
 	}
 	return b.cancelOnSignal(func(ctx context.Context) error {
-		return native.Build(ctx, unit.Program.(*mir.Module), options)
+		return native.Build(ctx, unit.MIR(), options)
 	})
 }
 
@@ -83,8 +82,4 @@ func executableName(file string) string {
 		name += ".exe"
 	}
 	return name
-}
-
-func goSource(unit *driver.Unit) (string, error) {
-	return string(native.Source(unit.Program.(*mir.Module), unit.Env)), nil
 }

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -14,12 +12,6 @@ import (
 func complete(command *cobra.Command, flag string, choices cobra.CompletionFunc) {
 	if err := command.RegisterFlagCompletionFunc(flag, choices); err != nil {
 		panic(err) // no such flag
-	}
-}
-
-func completeKeys[T any](table func() map[string]T) cobra.CompletionFunc {
-	return func(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
-		return slices.Sorted(maps.Keys(table())), cobra.ShellCompDirectiveNoFileComp
 	}
 }
 

@@ -1,56 +1,30 @@
 package cli
 
 import (
-	"maps"
-	"slices"
-	"strings"
-
 	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/internal/runtime/host"
 	"github.com/hkc/hkc/internal/workbench/validate"
-	"github.com/hkc/hkc/irdefs"
-	"github.com/hkc/hkc/irdefs/ast"
-	"github.com/hkc/hkc/irdefs/join"
-	"github.com/hkc/hkc/irdefs/mir"
-	"github.com/hkc/hkc/irdefs/step"
 )
 
-// A form is something that --emit prints, from the last program in an IR.
-type form struct {
-	ir     *irdefs.IR
-	render func(*driver.Unit) (string, error)
-}
-
-func (s *session) forms() map[string]form {
-	text := func(unit *driver.Unit) (string, error) { return irdefs.Text(unit.Program), nil }
-	return map[string]form{
-		"ast":      {ast.IR, text},
-		"core":     {ast.IR, text},
-		"step":     {step.IR, text},
-		"join":     {join.IR, text},
-		"mir":      {mir.IR, text},
-		"bytecode": {mir.IR, driver.Bytecode},
-		"go":       {mir.IR, goSource},
-		"mir-json": {mir.IR, s.mirJSON},
+func emitters() (all choices[driver.Emitter]) {
+	for _, e := range driver.Emitters() {
+		all = append(all, choice[driver.Emitter]{e.Name, e.Doc, e})
 	}
-}
-
-func (s *session) formNames() string {
-	return strings.Join(slices.Sorted(maps.Keys(s.forms())), ", ")
+	return all
 }
 
 // print is `hkc --emit`.
 func (r *runCommand) print(file string) error {
-	form, err := choose("emit", r.emit, r.forms())
+	emitter, err := emitters().lookup("emit", r.emit)
 	if err != nil {
 		return err
 	}
-	r.truncate = form.ir != mir.IR || r.emit == mir.IR.Name // the other forms of mir are the finished program
-	compiler, job, err := r.plan(file, form.ir)
+	r.truncate = emitter.Truncate
+	compiler, job, err := r.plan(file, emitter.Input)
 	if err != nil {
 		return err
 	}
-	if r.emit == "ast" && r.passes == nil {
+	if emitter.AsParsed && r.passes == nil {
 		job.Plan = withoutPasses(job.Plan)
 	}
 	var through stage
@@ -64,9 +38,23 @@ func (r *runCommand) print(file string) error {
 	if err := r.protectInputs(r.output, unit.Program.Sources()); err != nil {
 		return err
 	}
-	text, err := form.render(unit)
+	text, err := emitter.Emit(r.ctx, unit)
 	if err != nil {
 		return err
 	}
 	return r.deliver(r.output, text)
+}
+
+// emitMIRJSON is `hkc --emit-mir-json OUT`, the reference's spelling. Its scripts
+// look for the confirmation on standard output.
+func (r *runCommand) emitMIRJSON(file string) error {
+	output := r.mirJSONFile
+	if r.emit != "" || r.output != "" {
+		return usagef("--emit-mir-json OUT is short for --emit mir-json -o OUT; give one or the other")
+	}
+	r.emit, r.output, r.mirJSONFile = "mir-json", output, ""
+	if err := r.run(file); err != nil || output == "-" {
+		return err
+	}
+	return r.deliver("", "MIR JSON written: "+output+"\n")
 }

@@ -13,8 +13,6 @@ import (
 	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/util/spell"
 	"github.com/hkc/hkc/internal/workbench/validate"
-	"github.com/hkc/hkc/irdefs"
-	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/registry"
 )
 
@@ -31,8 +29,12 @@ type runCommand struct {
 	checkSemantics bool
 }
 
-// backends says of each backend whether it runs the passes.
-func backends() map[string]bool { return map[string]bool{"vm": true, "mir": true, "eval": false} }
+func backends() (all choices[driver.Backend]) {
+	for _, b := range driver.Backends() {
+		all = append(all, choice[driver.Backend]{b.Name, b.Doc, b})
+	}
+	return all
+}
 
 func (s *session) runCommand() *cobra.Command {
 	command := &cobra.Command{
@@ -50,14 +52,14 @@ func (s *session) runCommand() *cobra.Command {
 	}
 	r, flags := &runCommand{watch: s.watch(command)}, command.Flags()
 	command.RunE = func(_ *cobra.Command, args []string) error { return r.run(args[0]) }
-	flags.StringVar(&r.backend, "backend", "vm", "run on the `vm`, or with no pass at all on eval")
-	flags.StringVar(&r.emit, "emit", "", "print a `FORM` instead of running: "+s.formNames())
+	flags.StringVar(&r.backend, "backend", driver.DefaultBackend().Name, "run on this `ENGINE`: "+backends().String())
+	flags.StringVar(&r.emit, "emit", "", "print a `FORM` instead of running: "+emitters().String())
 	flags.StringVarP(&r.output, "output", "o", "", "write what --emit prints to `FILE`")
 	flags.BoolVar(&r.checkSemantics, "check-semantics", false, "run the IR after each pass, and name the first that changes its behaviour")
 	flags.StringVar(&r.mirJSONFile, "emit-mir-json", "", "write MIR JSON to `FILE`; the reference's spelling of --emit mir-json -o")
 	flags.Bool("dev", false, "ignored; the reference's scripts pass it")
-	complete(command, "backend", completeKeys(backends))
-	complete(command, "emit", completeKeys(s.forms))
+	complete(command, "backend", backends().complete)
+	complete(command, "emit", emitters().complete)
 	return command
 }
 
@@ -88,12 +90,13 @@ func (r *runCommand) run(file string) error {
 	if r.mirJSONFile != "" {
 		return r.emitMIRJSON(file)
 	}
-	compiles, err := choose("backend", r.backend, backends())
+	backend, err := backends().lookup("backend", r.backend)
+	compiles := backend.Input != nil
 	switch {
 	case err != nil:
 		return err
 	case !compiles && (r.emit != "" || r.checkSemantics):
-		return usagef("--backend eval runs no pass, so it goes with neither --emit nor --check-semantics")
+		return usagef("--backend %s runs no pass, so it goes with neither --emit nor --check-semantics", backend.Name)
 	case r.emit != "":
 		return r.print(file)
 	case r.output != "":
@@ -103,9 +106,9 @@ func (r *runCommand) run(file string) error {
 	if !compiles && r.pipeline == "" && r.passes == nil {
 		r.passes = []string{} // there is no pipeline to check
 	}
-	var to *irdefs.IR
-	if compiles && !r.checkSemantics { // an evaluator can run any IR
-		to = mir.IR
+	to := backend.Input
+	if r.checkSemantics { // an evaluator can run any IR
+		to = nil
 	}
 	compiler, job, err := r.plan(file, to)
 	if err != nil {
@@ -115,16 +118,15 @@ func (r *runCommand) run(file string) error {
 	if r.checkSemantics {
 		return r.runChecked(compiler, job, host)
 	}
-	engine := job.Engine()
 	if !compiles {
-		job.Plan, engine = withoutPasses(job.Plan), driver.Evaluate
+		job.Plan = withoutPasses(job.Plan)
 	}
 	unit, err := r.compile(compiler, job, nil)
 	if err != nil {
 		return err
 	}
 	r.tuneForRunning()
-	result, err := engine(r.ctx, unit, driver.Process{Host: host, Args: r.programArgs, Owned: r.OwnsProcess})
+	result, err := backend.EngineFor(job)(r.ctx, unit, driver.Process{Host: host, Args: r.programArgs, Owned: r.OwnsProcess})
 	if err == nil {
 		r.finish(result.Code, result.Report(colour(r.Stderr)))
 	}

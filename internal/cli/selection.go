@@ -1,15 +1,11 @@
 package cli
 
 import (
-	"maps"
 	"os"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/hkc/hkc/internal/driver"
-	"github.com/hkc/hkc/internal/util/spell"
 	"github.com/hkc/hkc/internal/util/textfile"
 	"github.com/hkc/hkc/irdefs"
 )
@@ -43,8 +39,7 @@ func (s *session) selection(command *cobra.Command) *selection {
 // plan checks the passes chosen for a file, which must end in the IR to, unless
 // that is nil. It reads no source.
 func (c *selection) plan(file string, to *irdefs.IR) (driver.Compiler, driver.Job, error) {
-	job := driver.Job{Name: file}
-	job.Loader.Root = os.Getenv("NYASH_ROOT")
+	var job driver.Job
 	compiler, err := c.compiler()
 	switch {
 	case err != nil:
@@ -54,7 +49,8 @@ func (c *selection) plan(file string, to *irdefs.IR) (driver.Compiler, driver.Jo
 	case c.assume != nil && driver.TextIR(file) == nil:
 		return compiler, job, usagef("--assume is for IR text, and %s is source", file)
 	}
-	job.Plan, err = compiler.Plan(file, driver.Choice{Pipeline: c.pipeline, Passes: c.passes, Assume: c.assume, To: to, Truncate: c.truncate})
+	job, err = compiler.Job(file, driver.Choice{Pipeline: c.pipeline, Passes: c.passes, Assume: c.assume, To: to, Truncate: c.truncate})
+	job.Loader.Root = os.Getenv("NYASH_ROOT")
 	return compiler, job, asUsage(err)
 }
 
@@ -68,17 +64,4 @@ func (s *session) read(job *driver.Job) (err error) {
 	}
 	s.tuneForCompiling(len(job.Text))
 	return err
-}
-
-// choose returns the entry of a table that a flag's value names.
-func choose[T any](flag, value string, table map[string]T) (T, error) {
-	entry, ok := table[value]
-	if ok {
-		return entry, nil
-	}
-	names := slices.Sorted(maps.Keys(table))
-	if near := spell.Nearest(value, names); near != "" {
-		return entry, usagef("--%s has no choice %q; did you mean %q?", flag, value, near)
-	}
-	return entry, usagef("--%s has no choice %q; it takes %s", flag, value, strings.Join(names, ", "))
 }

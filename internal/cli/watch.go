@@ -12,8 +12,12 @@ import (
 	"github.com/hkc/hkc/registry"
 )
 
-func verifyModes() map[string]registry.Verify {
-	return map[string]registry.Verify{"each": registry.VerifyEach, "ends": registry.VerifyEnds, "off": registry.VerifyOff}
+func verifyModes() choices[registry.Verify] {
+	return choices[registry.Verify]{
+		{"each", "after every pass", registry.VerifyEach},
+		{"ends", "on the first and the last IR", registry.VerifyEnds},
+		{"off", "never", registry.VerifyOff},
+	}
 }
 
 // A watch is a selection, with the flags that show what its passes do.
@@ -36,7 +40,7 @@ func (s *session) watch(command *cobra.Command) *watch {
 	flags.StringSliceVar(&w.remarks, "remarks", nil, "say what each `PASS` did or declined to do, and why")
 	flags.Lookup("remarks").NoOptDefVal = "all"
 	flags.BoolVar(&w.timePasses, "time-passes", false, "print the time and the IR size for each pass")
-	complete(command, "verify", completeKeys(verifyModes))
+	complete(command, "verify", verifyModes().complete)
 	complete(command, "dump-after", s.completePasses)
 	complete(command, "remarks", s.completePasses)
 	return w
@@ -79,7 +83,7 @@ func (w *watch) compile(compiler driver.Compiler, job driver.Job, through stage)
 }
 
 func (w *watch) runner(compiler driver.Compiler, plan *registry.Plan) (registry.Runner, error) {
-	verify, err := choose("verify", w.verify, verifyModes())
+	verify, err := verifyModes().lookup("verify", w.verify)
 	runner := registry.Runner{Verify: verify, Remarks: w.remarks != nil, Timed: w.timePasses}
 	if err != nil {
 		return runner, err

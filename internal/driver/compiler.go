@@ -3,6 +3,7 @@
 package driver
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -21,6 +22,8 @@ import (
 type Compiler struct {
 	Registry *registry.Registry
 	Config   *registry.Config
+
+	builtin *Compiler // nil if this is it
 }
 
 // New returns a compiler with the built-in passes and any others, given the
@@ -30,14 +33,20 @@ func New(pipelines string, extra ...*registry.Pass) (Compiler, error) {
 	if err != nil {
 		return Compiler{}, err
 	}
-	return Compiler{reg, &registry.Config{}}.With("built-in", pipelines)
+	c, err := Compiler{Registry: reg, Config: &registry.Config{}}.With("built-in", pipelines)
+	c.builtin = nil
+	return c, err
 }
 
 // With returns c with a TOML file laid over its configuration.
 func (c Compiler) With(file, text string) (Compiler, error) {
 	config, err := c.Config.With(file, text)
-	return Compiler{c.Registry, config}, err
+	builtin := c.Builtin()
+	return Compiler{c.Registry, config, &builtin}, err
 }
+
+// Builtin returns c as [New] made it, without the user's configuration.
+func (c Compiler) Builtin() Compiler { return *cmp.Or(c.builtin, &c) }
 
 // IRs returns the ladder, from the top.
 func IRs() []*irdefs.IR { return []*irdefs.IR{ast.IR, step.IR, join.IR, mir.IR} }

@@ -6,25 +6,52 @@ import (
 	"github.com/hkc/hkc/internal/engine/eval"
 	"github.com/hkc/hkc/internal/engine/interp"
 	"github.com/hkc/hkc/internal/engine/vm"
+	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/ast"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/source"
 )
 
-// Engine returns the engine for what the job gives. That is the VM, except for
-// IR text: the VM trusts the types in its input, and nothing has proved these.
-func (j Job) Engine() Engine {
-	if ir := TextIR(j.Name); ir != nil && ir != ast.IR {
+// A Backend is an [Engine] that `--backend` can name.
+type Backend struct {
+	Name, Doc string
+
+	// Input is the IR that the passes must give. If it is nil, no pass runs, and
+	// the engine takes the file as it is written.
+	Input *irdefs.IR
+	// TrustsTypes says that a false type in the IR could corrupt memory.
+	TrustsTypes bool
+
+	Engine Engine
+}
+
+// Backends lists every backend, with the default first. The flag's help and
+// completion come from here.
+func Backends() []Backend {
+	return []Backend{
+		{Name: "vm", Doc: "run bytecode", Input: mir.IR, TrustsTypes: true, Engine: Execute},
+		{Name: "mir", Doc: "the reference's name for vm", Input: mir.IR, TrustsTypes: true, Engine: Execute},
+		{Name: "eval", Doc: "run the file as it is written, with no pass", Engine: Evaluate},
+	}
+}
+
+// DefaultBackend returns the backend that runs a program unless another is named.
+func DefaultBackend() Backend { return Backends()[0] }
+
+// EngineFor returns the engine for what a job gives. Nothing has proved the
+// types that IR text states, so such a file goes to the evaluator, which tests them.
+func (b Backend) EngineFor(j Job) Engine {
+	if ir := TextIR(j.Name); b.TrustsTypes && ir != nil && ir != ast.IR {
 		return Evaluate
 	}
-	return Execute
+	return b.Engine
 }
 
 // Execute is the [Engine] that runs MIR on the VM.
 func Execute(ctx context.Context, unit *Unit, p Process) (result Result, err error) {
 	defer Guard(&err)
 	result.files = unit.Program.Sources()
-	result.Code, result.Error = vm.Compile(unit.Program.(*mir.Module)).Run(p.config(ctx, unit))
+	result.Code, result.Error = vm.Compile(unit.MIR()).Run(p.config(ctx, unit))
 	return result, ctx.Err()
 }
 
@@ -43,9 +70,4 @@ func Evaluate(ctx context.Context, unit *Unit, p Process) (result Result, err er
 		return result, source.Diagnostics{result.files.Errorf(r.Fault.Pos, "%v", r.Fault)}
 	}
 	return result, ctx.Err()
-}
-
-// Bytecode returns the VM's code for a unit in MIR, as text.
-func Bytecode(unit *Unit) (string, error) {
-	return vm.Compile(unit.Program.(*mir.Module)).Listing(), nil
 }

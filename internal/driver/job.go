@@ -10,6 +10,7 @@ import (
 
 	"github.com/hkc/hkc/internal/front/loader"
 	"github.com/hkc/hkc/irdefs"
+	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/source"
 	"github.com/hkc/hkc/registry"
 )
@@ -21,6 +22,17 @@ type Job struct {
 	Loader     loader.Options
 	Plan       *registry.Plan
 	Runner     registry.Runner
+
+	// Compiler made Plan from Choice. With these, an engine or an emitter can plan
+	// further passes.
+	Compiler Compiler
+	Choice   Choice
+}
+
+// Job plans the compilation of a file, whose text the caller fills in.
+func (c Compiler) Job(file string, choice Choice) (Job, error) {
+	plan, err := c.Plan(file, choice)
+	return Job{Name: file, Plan: plan, Compiler: c, Choice: choice}, err
 }
 
 // A Unit is a program at some stage of its compilation.
@@ -28,7 +40,11 @@ type Unit struct {
 	Program  irdefs.Program
 	Env      map[string]string // variables that the source sets for its run
 	Warnings source.Diagnostics
+	Job      Job // which loaded it
 }
+
+// MIR returns the program, which must have reached that IR.
+func (u *Unit) MIR() *mir.Module { return u.Program.(*mir.Module) }
 
 // Load reads the source with its imports, or the IR text. Its error is a
 // [source.Diagnostics] or a [*Crash].
@@ -40,13 +56,13 @@ func (j Job) Load() (unit *Unit, err error) {
 		if err != nil {
 			return nil, err
 		}
-		return &Unit{Program: program}, nil
+		return &Unit{Program: program, Job: j}, nil
 	}
 	loaded, diagnostics := loader.Load(j.Name, j.Text, j.Loader)
 	if err := diagnostics.Err(); err != nil {
 		return nil, err
 	}
-	return &Unit{loaded.Module, loaded.Env, diagnostics}, nil
+	return &Unit{loaded.Module, loaded.Env, diagnostics, j}, nil
 }
 
 // Parse checks only the syntax of the job's own file. Of the unit, only the

@@ -11,14 +11,12 @@
 package mirjson
 
 import (
-	"context"
 	"embed"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
-	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
 	"github.com/hkc/hkc/irdefs/source"
@@ -27,23 +25,24 @@ import (
 //go:embed support
 var supportFiles embed.FS
 
-// Export returns a unit in MIR as JSON. A refusal is a [source.Diagnostics]. The
-// compiler, which must have the built-in pipelines unchanged, is for the support
-// functions.
-func Export(ctx context.Context, compiler driver.Compiler, unit *driver.Unit) (string, error) {
-	m := unit.Program.(*mir.Module)
+// A CompileFunc compiles a source to MIR with one of the built-in pipelines.
+type CompileFunc func(pipeline, name, text string) (*mir.Module, error)
+
+// Export returns a module as JSON, given the variables that it sets for its run.
+// It uses compile for the support functions. A refusal is a [source.Diagnostics].
+func Export(m *mir.Module, env map[string]string, compile CompileFunc) (string, error) {
 	flows := traceFlows(m)
 	var refusals source.Diagnostics
 	for _, plainArrays := range []bool{true, false} {
-		support, err := compileSupport(ctx, compiler, plainArrays)
+		support, err := compileSupport(compile, plainArrays)
 		if err != nil {
-			return "", &driver.Crash{Message: "the support functions of MIR JSON do not compile: " + err.Error()}
+			return "", err
 		}
 		x := &exporter{
 			program: m, support: support, flows: flows, plainArrays: plainArrays,
 			exported: map[*mir.Func]*function{}, made: map[string]*function{}, refused: map[string]bool{},
 		}
-		if x.run(unit.Env); x.refusals == nil {
+		if x.run(env); x.refusals == nil {
 			return x.file.String(), nil
 		}
 		refusals = x.refusals
@@ -51,29 +50,21 @@ func Export(ctx context.Context, compiler driver.Compiler, unit *driver.Unit) (s
 	return "", refusals
 }
 
-func compileSupport(ctx context.Context, compiler driver.Compiler, plainArrays bool) (*mir.Module, error) {
+func compileSupport(compile CompileFunc, plainArrays bool) (*mir.Module, error) {
 	arrays := "arrays_mapped"
 	if plainArrays {
 		arrays = "arrays_plain"
 	}
-	job := driver.Job{Name: "support.hako"}
+	var whole strings.Builder
 	for _, name := range []string{"values", "library", arrays} {
 		text, err := supportFiles.ReadFile("support/" + name + ".hako")
 		if err != nil {
 			return nil, err
 		}
-		job.Text += string(text)
+		whole.Write(text)
 	}
 	// The optimiser would reason by hkc's rules, which this code does not run under.
-	var err error
-	if job.Plan, err = compiler.Plan(job.Name, driver.Choice{Pipeline: "minimal", To: mir.IR}); err != nil {
-		return nil, err
-	}
-	unit, err := job.Compile(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return unit.Program.(*mir.Module), nil
+	return compile("minimal", "support.hako", whole.String())
 }
 
 // An exporter is the state of one attempt at an export.

@@ -34,14 +34,21 @@ func newCompiler(t *testing.T) driver.Compiler {
 }
 
 func export(t *testing.T, pipeline, name, text string) (string, error) {
-	compiler := newCompiler(t)
-	plan, err := compiler.Plan(name, driver.Choice{Pipeline: pipeline, To: mir.IR})
-	require.NoError(t, err)
-	unit, err := driver.Job{Name: name, Text: text, Plan: plan}.Compile(t.Context())
+	compile := func(pipeline, name, text string) (*driver.Unit, error) {
+		job, err := newCompiler(t).Job(name, driver.Choice{Pipeline: pipeline, To: mir.IR})
+		require.NoError(t, err)
+		job.Text = text
+		return job.Compile(t.Context())
+	}
+	unit, err := compile(pipeline, name, text)
 	if err != nil {
 		return "", err
 	}
-	return mirjson.Export(t.Context(), compiler, unit)
+	return mirjson.Export(unit.MIR(), unit.Env, func(pipeline, name, text string) (*mir.Module, error) {
+		support, err := compile(pipeline, name, text)
+		require.NoError(t, err)
+		return support.MIR(), nil
+	})
 }
 
 // evaluate runs a source with no pass involved.
