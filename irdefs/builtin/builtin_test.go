@@ -40,7 +40,7 @@ func TestFactsFollowTheOperands(t *testing.T) {
 		{MapGet, []Kinds{Maps, Funcs}, Fails | Reads, AnyKind},
 		{MapSetQuiet, []Kinds{Maps, Instances, Ints}, Calls, Nulls},
 		{ArrayContains, []Kinds{Arrays, Ints}, Reads, Bools},
-		{ArrayContains, []Kinds{Arrays, Nulls}, Reads | IO, Bools},
+		{ArrayContains, []Kinds{Arrays, Nulls}, Reads | Volatile, Bools},
 		{Equals, []Kinds{Strings, Strings}, 0, Bools},
 		{Equals, []Kinds{Maps, Maps}, Calls, Bools},
 		{Str, []Kinds{Maps}, Reads, Strings},

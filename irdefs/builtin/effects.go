@@ -9,9 +9,10 @@ const (
 	Fails     Effects = 1 << iota // it may end in a run-time error
 	Reads                         // its result depends on mutable state
 	Writes                        // it changes state
-	IO                            // it deals with the world outside, or with the collector
+	IO                            // it deals with the world outside
 	Allocates                     // its result is a new object
 	Guarded                       // it is right only where control flow has put it
+	Volatile                      // its result may change although nothing is written, when a weak reference dies
 
 	// Calls is the effects of running the program's own code.
 	Calls = Fails | Reads | Writes | IO | Allocates

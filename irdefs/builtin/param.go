@@ -35,7 +35,7 @@ func (p *Param) effectsOn(kinds Kinds) (effects Effects) {
 	case p.Use == Key:
 		effects |= KeyEffects(kinds)
 	case p.Use == Compared && kinds&(Nulls|Variants|Others) != 0:
-		effects |= IO
+		effects |= Volatile
 	case p.Use == Walked && kinds&^Scalars != 0:
 		effects |= Calls
 	}

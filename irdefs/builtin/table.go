@@ -639,7 +639,7 @@ func table() *[Count]Builtin {
 
 		// Weak references
 		WeakToStrong: {
-			Owner: "WeakRef", Name: "weak_to_strong", Effects: Reads | IO, Result: References | Nulls,
+			Owner: "WeakRef", Name: "weak_to_strong", Effects: Reads | IO | Volatile, Result: References | Nulls,
 			Doc: "The target, or null once it has been reclaimed.",
 		},
 
