@@ -1,98 +1,95 @@
 package op
 
-import "github.com/hkc/hkc/internal/runtime/rt"
+import "github.com/hkc/hkc/irdefs/builtin"
 
 // Effects is what running an instruction may do besides giving its result. An
 // instruction with none may be removed, repeated or run early.
-type Effects uint8
+type Effects = builtin.Effects
 
-// The effects. The first five are in the runtime's order.
+// The effects, which package builtin describes.
 const (
-	Fails     Effects = 1 << iota // it may end in a run-time error
-	Reads                         // its result depends on mutable state
-	Writes                        // it changes state
-	IO                            // it deals with the world outside
-	Allocates                     // its result is a new object
-	Guarded                       // it is right only where control flow has put it
-
-	// Calls is the effects of running the program's own code.
-	Calls = Fails | Reads | Writes | IO | Allocates
-
-	// Needed is the effects that keep an instruction whose result isn't used.
-	Needed = Fails | Writes | IO
+	Fails     = builtin.Fails
+	Reads     = builtin.Reads
+	Writes    = builtin.Writes
+	IO        = builtin.IO
+	Allocates = builtin.Allocates
+	Guarded   = builtin.Guarded
+	Volatile  = builtin.Volatile
+	Calls     = builtin.Calls
+	Needed    = builtin.Needed
 )
 
-// displayCalls is the kinds whose display text may run a toString.
-const displayCalls = Kinds(rt.TextCallers)
+// An effectRule says how the effects of an instruction depend on its operands.
+type effectRule uint8
+
+const (
+	always     effectRule = iota // but it cannot fail on its safe kinds
+	narrowing                    // a copy to a narrower type is Guarded
+	adding                       // Numbers, or the display texts if one is a String
+	dividing                     // it may fail unless the divisor is a constant other than zero
+	equating                     // a dead weak reference equals null
+	ordering                     // it fails unless both are Numbers or both are Strings
+	displaying                   // it takes the display text of each operand
+	keying                       // a map converts its key
+	declared                     // as the built-in says
+)
 
 // Effects returns what an instruction may do, given what is proven of its
 // operands.
 func (f *Func) Effects(in *Instr) Effects {
-	worst := table[in.Op].effects
-	if worst == 0 && in.Op != Copy {
-		return 0
+	info := &table[in.Op]
+	if info.when == always && info.safe == 0 {
+		return info.effects
 	}
-	var a, b Type
-	if len(in.Args) > 0 {
-		a = f.TypeOf(in.Args[0])
+	if info.when == declared {
+		return builtin.Lookup(in.Name).EffectsOn(kindsOf(make([]Kinds, 0, 4), in, f.TypeOf)...)
 	}
-	if len(in.Args) > 1 {
-		b = f.TypeOf(in.Args[1])
+	var all Type
+	for _, v := range in.Args {
+		all.Kinds |= f.TypeOf(v).Kinds
 	}
-	both := Type{Kinds: a.Kinds | b.Kinds}
-	switch in.Op {
-	case Copy:
-		if in.Dst != None && !a.Within(f.types[in.Dst]) {
+	switch info.when {
+	case always:
+		return info.effects&^Fails | failsUnless(all.Only(info.safe))
+	case ordering:
+		return failsUnless(all.Only(Ints) || all.Only(Floats) || all.Only(Strings))
+	case displaying:
+		return builtin.DisplayEffects(all.Kinds)
+	case narrowing:
+		if in.Dst != None && !f.Replaces(in.Args[0], in.Dst) {
 			return Guarded
 		}
-	case Add:
-		switch {
-		case a.Only(Strings) || b.Only(Strings):
-			return displayEffects(both)
-		case both.May(Strings):
-			return displayEffects(both) | Fails
-		}
-		return failsUnless(both.Only(Numbers))
-	case Sub, Mul, Neg:
-		return failsUnless(both.Only(Numbers))
-	case Div, Mod, IDiv, IMod, FDiv:
+		return 0
+	}
+	a, b := f.TypeOf(in.Args[0]), f.TypeOf(in.Args[1])
+	switch {
+	case info.when == dividing:
 		divisor := f.Const(in.Args[1])
 		return failsUnless(a.Only(Numbers) && (divisor.Kind == Ints && divisor.Int != 0 || divisor.Kind == Floats && divisor.Float() != 0))
-	case Shl, Shr, BitAnd, BitOr, BitXor, BitNot:
-		return failsUnless(both.Only(Ints))
-	case Lt, Le, Gt, Ge:
-		return failsUnless(both.Only(Ints) || both.Only(Floats) || both.Only(Strings))
-	case Truthy:
-		return failsUnless(a.Only(Numbers | Bools | Strings))
-	case Concat:
-		for _, v := range in.Args[2:] {
-			both.Kinds |= f.TypeOf(v).Kinds
-		}
-		return displayEffects(both)
-	case NonNull:
-		return failsUnless(!a.May(Nulls))
-	case GetField:
-		return Reads | failsUnless(!a.May(Nulls))
-	case Index, SetIndex:
-		if !a.May(Maps) || !b.May(displayCalls) {
-			if in.Op == Index {
-				return Fails | Reads
-			}
-			return Fails | Reads | Writes
-		}
-	case Builtin:
-		var room [4]rt.KindSet
-		kinds := room[:0]
-		for _, v := range in.Args {
-			kinds = append(kinds, rt.KindSet(f.TypeOf(v).Kinds))
-		}
-		effects := rt.Lookup(in.Name).EffectsOn(kinds...)
-		if effects&rt.Calls != 0 {
-			return Calls
-		}
-		return Effects(effects)
+	case info.when == equating && !comparesWeak(a, b):
+		return 0
+	case info.when == keying && a.May(Maps):
+		return info.effects | builtin.KeyEffects(b.Kinds)
+	case info.when == adding && all.May(Strings):
+		return builtin.DisplayEffects(all.Kinds) | failsUnless(a.Only(Strings) || b.Only(Strings))
+	case info.when == adding:
+		return failsUnless(all.Only(Numbers))
 	}
-	return worst
+	return info.effects
+}
+
+// comparesWeak reports whether a == b may compare a weak reference with null,
+// directly or as the payloads of two enum values.
+func comparesWeak(a, b Type) bool {
+	return a.May(Others) && b.May(Nulls) || a.May(Nulls) && b.May(Others) || a.Intersect(b).May(Variants)
+}
+
+// kindsOf appends the kinds of each operand.
+func kindsOf(kinds []Kinds, in *Instr, typeOf func(Value) Type) []Kinds {
+	for _, v := range in.Args {
+		kinds = append(kinds, typeOf(v).Kinds)
+	}
+	return kinds
 }
 
 func failsUnless(safe bool) Effects {
@@ -102,17 +99,7 @@ func failsUnless(safe bool) Effects {
 	return Fails
 }
 
-func displayEffects(t Type) Effects {
-	switch {
-	case t.May(displayCalls):
-		return Calls
-	case t.May(Maps):
-		return Reads // a map shows its size
-	}
-	return 0
-}
-
 func builtinTakes(name string, operands int) bool {
-	b := rt.Lookup(name)
+	b := builtin.Lookup(name)
 	return b != nil && b.Takes(operands)
 }

@@ -2,12 +2,9 @@ package op
 
 import (
 	"math"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
-
-	"github.com/hkc/hkc/internal/runtime/rt"
 )
 
 func TestConstantsKeepTheirContent(t *testing.T) {
@@ -18,19 +15,6 @@ func TestConstantsKeepTheirContent(t *testing.T) {
 	require.Equal(t, "x", f.Const(f.Str("x")).Text)
 	require.NotEqual(t, f.Float(0), f.Float(math.Copysign(0, -1)))
 	require.NotEqual(t, f.Float(0), f.Int(0))
-}
-
-func TestKindsAndEffectsAreTheRuntimes(t *testing.T) {
-	require.EqualValues(t, rt.AnyKind, AnyKind)
-	require.EqualValues(t, rt.Strings|rt.Maps|rt.Variants|rt.Others, Strings|Maps|Variants|Others)
-	require.EqualValues(t, rt.Fails|rt.Writes|rt.Allocates, Fails|Writes|Allocates)
-}
-
-// specialize-ops and char-compare find a typed operation by its distance.
-func TestIntegerOperationsMirrorTheOperators(t *testing.T) {
-	for code := Add; code <= Neg; code++ {
-		require.Equal(t, "i"+strings.TrimPrefix(Name(code), "bit"), Name(code-Add+IAdd))
-	}
 }
 
 func TestTypesFormALattice(t *testing.T) {

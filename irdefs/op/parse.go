@@ -267,19 +267,19 @@ func (p *Parser) Instr() Instr {
 		in.Dst = p.def()
 		p.Expect("=")
 	}
-	for ; !p.Accept(table[in.Op].name); in.Op++ {
+	for ; !p.Accept(table[in.Op].Name); in.Op++ {
 		if in.Op == NumCodes-1 {
 			p.Expected("an instruction")
 		}
 	}
 	info := &table[in.Op]
 	if in.Dst != None {
-		p.imply(in.Dst, Type{Kinds: info.gives})
+		p.imply(in.Dst, Type{Kinds: info.Gives})
 	}
 	if info.symbol != noName {
 		in.Name = p.symbol()
 	}
-	if info.indexed {
+	if info.Indexed {
 		p.Expect("#")
 		pos := p.Pos()
 		index, err := strconv.ParseUint(p.take(wordToken, "an index"), 10, 24)

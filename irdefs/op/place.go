@@ -16,6 +16,10 @@ const (
 	cellPlace
 	arrayPlace
 	mapPlace
+
+	// The table also has kinds that the type of the first operand decides.
+	fieldOrKey    // a field, unless the object may be a map
+	receiverItems // the items of an array or of a map
 )
 
 // Everywhere reports whether p is all state. The zero Place is.
@@ -27,18 +31,16 @@ func (p Place) Overlaps(q Place) bool { return p == q || p.Everywhere() || q.Eve
 // Place returns the state that an instruction with the given effects reads or
 // writes.
 func (f *Func) Place(in *Instr, effects Effects) Place {
-	switch in.Op {
-	case GetSlot, SetSlot:
-		return Place{fieldPlace, in.Name}
-	case GetField, SetField:
+	switch kind := table[in.Op].place; kind {
+	case fieldPlace, globalPlace:
+		return Place{kind, in.Name}
+	case cellPlace:
+		return Place{kind: kind}
+	case fieldOrKey:
 		if !f.TypeOf(in.Args[0]).May(Maps) {
 			return Place{fieldPlace, in.Name}
 		}
-	case GetGlobal, SetGlobal:
-		return Place{globalPlace, in.Name}
-	case GetCell, SetCell:
-		return Place{kind: cellPlace}
-	case Builtin, Index, SetIndex:
+	case receiverItems:
 		if effects&IO != 0 || len(in.Args) == 0 {
 			break
 		}

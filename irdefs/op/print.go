@@ -147,14 +147,14 @@ func (f *Func) InstrText(in *Instr) string {
 		return "?" + strconv.Itoa(int(in.Op))
 	}
 	info := &table[in.Op]
-	text := info.name
+	text := info.Name
 	if in.Dst != None {
-		text = f.defText(in.Dst, Type{Kinds: info.gives}) + " = " + text
+		text = f.defText(in.Dst, Type{Kinds: info.Gives}) + " = " + text
 	}
 	if info.symbol != noName {
 		text += " " + symbolText(in.Name)
 	}
-	if info.indexed {
+	if info.Indexed {
 		text += " #" + strconv.Itoa(int(in.Int))
 	} else if in.Int == Flipped {
 		text += " flipped"

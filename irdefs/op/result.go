@@ -4,41 +4,48 @@ import (
 	"strings"
 
 	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/irdefs/builtin"
 )
 
 // ResultType returns the type of an instruction's result, should it succeed,
 // as far as the types of its operands decide it.
 func (f *Func) ResultType(in *Instr, typeOf func(Value) Type) Type {
-	switch in.Op {
-	case Copy:
-		return typeOf(in.Args[0])
-	case Select:
+	info := &table[in.Op]
+	switch {
+	case info.Flow == Passes:
+		return typeOf(in.Args[0]).Intersect(f.admits(in))
+	case info.Flow == Chooses:
 		return typeOf(in.Args[1]).Union(typeOf(in.Args[2]))
-	case Add, Sub, Mul, Div, Mod:
-		return arithmeticType(in.Op, typeOf(in.Args[0]), typeOf(in.Args[1]))
-	case Neg:
-		return typeOf(in.Args[0]).Keep(Numbers)
-	case NonNull:
-		return typeOf(in.Args[0]).Keep(^Nulls)
-	case As:
-		may, _ := f.Decls.Tested(in.Name)
-		return typeOf(in.Args[0]).Intersect(may)
-	case Alloc, Instance, Variant:
+	case info.Flow == Promotes:
+		return promoted(typeOf(in.Args[0]), typeOf(in.Args[len(in.Args)-1])).Keep(info.Gives)
+	case info.symbol == className:
 		return f.Decls.Class(in.Name).Type()
-	case Builtin:
-		return Type{Kinds: Kinds(rt.Lookup(in.Name).Result)}
+	case info.symbol == builtinName:
+		return Type{Kinds: builtin.Lookup(in.Name).ResultOn(kindsOf(make([]Kinds, 0, 4), in, typeOf)...)}
 	}
-	return Type{Kinds: table[in.Op].gives}
+	return Type{Kinds: info.Gives}
 }
 
-func arithmeticType(code Code, a, b Type) (t Type) {
+// admits returns the values that an instruction with the flow [Passes] may pass.
+func (f *Func) admits(in *Instr) Type {
+	switch info := &table[in.Op]; {
+	case info.symbol == typeName:
+		may, _ := f.Decls.Tested(in.Name)
+		return may
+	case info.safe != 0:
+		return Type{Kinds: info.safe}
+	}
+	return Any()
+}
+
+func promoted(a, b Type) (t Type) {
 	if a.May(Ints) && b.May(Ints) {
 		t.Kinds |= Ints
 	}
 	if a.May(Floats) && b.May(Numbers) || a.May(Numbers) && b.May(Floats) {
 		t.Kinds |= Floats
 	}
-	if code == Add && (a.May(Strings) && b.May(AnyKind) || a.May(AnyKind) && b.May(Strings)) {
+	if a.May(Strings) && b.May(AnyKind) || a.May(AnyKind) && b.May(Strings) {
 		t.Kinds |= Strings
 	}
 	return t

@@ -1,34 +1,41 @@
 package op
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/hkc/hkc/irdefs/builtin"
+)
 
 // Kinds is a set of the kinds of value that exist at run time.
-type Kinds uint16
+type Kinds = builtin.Kinds
 
-// The kinds, in the runtime's order.
+// The sets of one kind, and common unions.
 const (
-	Nulls Kinds = 1 << iota
-	Ints
-	Floats
-	Bools
-	Strings
-	Arrays
-	Maps
-	Instances
-	Variants
-	Funcs
-	Others // built-in boxes, weak references, futures and failures
-	Cells
+	Nulls     = builtin.Nulls
+	Ints      = builtin.Ints
+	Floats    = builtin.Floats
+	Bools     = builtin.Bools
+	Strings   = builtin.Strings
+	Arrays    = builtin.Arrays
+	Maps      = builtin.Maps
+	Instances = builtin.Instances
+	Variants  = builtin.Variants
+	Funcs     = builtin.Funcs
+	Others    = builtin.Others // built-in boxes, weak references, futures and failures
+	Cells     = builtin.Cells
 
-	AnyKind = Cells<<1 - 1
-	Numbers = Ints | Floats
-	Scalars = Nulls | Numbers | Bools | Strings
-	Classed = Instances | Variants
+	AnyKind = builtin.AnyKind
+	Numbers = builtin.Numbers
+	Scalars = builtin.Scalars
+	Classed = builtin.Classed
 )
 
 var kindNames = [...]string{
 	"null", "int", "float", "bool", "string", "array", "map", "instance", "variant", "func", "other", "cell",
 }
+
+// KindName returns how the text form spells a kind.
+func KindName(kind builtin.Kind) string { return kindNames[kind] }
 
 // A Type is a proven fact about a variable: the set of values that it can
 // hold. The zero Type is the empty set, for a variable that no run reaches.

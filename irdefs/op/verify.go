@@ -200,15 +200,15 @@ func (v *Verifier) Instrs(instrs []Instr) {
 // Instr checks one instruction and defines its result.
 func (v *Verifier) Instr(in *Instr) {
 	v.instr = in
-	if in.Op >= NumCodes || in.Op >= Load && !v.Slots {
+	if in.Op >= NumCodes || (in.Op == Load || in.Op == Store) && !v.Slots {
 		v.Failf(WellFormed, "this IR has no such operation")
-	} else if info := &table[in.Op]; len(in.Args) != int(info.args) && (!info.more || len(in.Args) < int(info.args)) {
-		v.Failf(WellFormed, "%s has %d operands and takes %d", info.name, len(in.Args), info.args)
+	} else if info := &table[in.Op]; len(in.Args) != info.Args && (!info.More || len(in.Args) < info.Args) {
+		v.Failf(WellFormed, "%s has %d operands and takes %d", info.Name, len(in.Args), info.Args)
 	} else if v.Form(in.Op); v.Use(in.Args...) {
 		switch {
-		case info.takes != 0:
+		case info.Takes != 0:
 			v.typedOperation(in, info)
-		case in.Op == Select:
+		case info.Flow == Chooses:
 			v.typed(in.Args[0], Bools)
 		case info.symbol != noName:
 			v.name(in, info.symbol)
@@ -220,15 +220,15 @@ func (v *Verifier) Instr(in *Instr) {
 	v.instr = nil
 }
 
-func (v *Verifier) typedOperation(in *Instr, info *info) {
+func (v *Verifier) typedOperation(in *Instr, info *Info) {
 	types := v.f.types
 	for _, x := range in.Args {
-		if x < 0 || !types[x].Only(info.takes) {
-			v.typed(x, info.takes)
+		if x < 0 || !types[x].Only(info.Takes) {
+			v.typed(x, info.Takes)
 		}
 	}
-	if uint(in.Dst) < uint(len(types)) && !types[in.Dst].Only(info.gives) && !v.Reassign {
-		v.typed(in.Dst, info.gives)
+	if uint(in.Dst) < uint(len(types)) && !types[in.Dst].Only(info.Gives) && !v.Reassign {
+		v.typed(in.Dst, info.Gives)
 	}
 }
 
@@ -255,10 +255,8 @@ func (v *Verifier) name(in *Instr, kind symbol) {
 		if !builtinTakes(in.Name, len(in.Args)) {
 			v.Failf(NamesResolve, "there is no built-in %s with %d operands", in.Name, len(in.Args))
 		}
-	default:
-		if in.Op == GetSlot || in.Op == SetSlot {
-			v.slot(in)
-		}
+	case slotName:
+		v.slot(in)
 	}
 }
 

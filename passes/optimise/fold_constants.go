@@ -1,7 +1,7 @@
 package optimise
 
 import (
-	"github.com/hkc/hkc/internal/engine/interp"
+	"github.com/hkc/hkc/internal/operation"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
 	"github.com/hkc/hkc/registry"
@@ -23,7 +23,6 @@ var FoldConstants = &registry.Pass{
 }
 
 func foldConstants(_ *registry.Context, f *mir.Func) (changed bool) {
-	var folder interp.Folder
 	var known op.Renaming // lets one sweep fold a whole chain
 	for in := range f.Instrs() {
 		if known != nil {
@@ -32,7 +31,7 @@ func foldConstants(_ *registry.Context, f *mir.Func) (changed bool) {
 		if in.Op == op.Copy || in.Dst == op.None {
 			continue
 		}
-		result, ok := folder.Fold(f.Func, in)
+		result, ok := operation.Fold(f.Func, in)
 		if !ok {
 			result, ok = decideByType(f, in)
 		}
@@ -68,7 +67,7 @@ func decideByType(f *mir.Func, in *op.Instr) (result op.Value, decided bool) {
 		_, must := f.Decls.Tested(in.Name)
 		return in.Args[0], t.Within(must)
 	case op.NonNull:
-		return in.Args[0], !t.May(op.Nulls)
+		return in.Args[0], f.Effects(in) == 0
 	case op.Builtin:
 		return in.Args[0], in.Name == "range-bound" && t.Only(op.Ints)
 	case op.Truthy:

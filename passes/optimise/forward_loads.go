@@ -31,8 +31,6 @@ type knownLoad struct {
 // maxKnownLoads keeps the pass linear.
 const maxKnownLoads = 24
 
-var loadOf = [op.NumCodes]op.Code{op.SetSlot: op.GetSlot, op.SetGlobal: op.GetGlobal, op.SetCell: op.GetCell}
-
 type forwarder struct {
 	f       *mir.Func
 	known   []knownLoad
@@ -114,9 +112,9 @@ func (w *forwarder) visit(in *op.Instr) {
 
 func (w *forwarder) store(in *op.Instr, store expression, place op.Place) {
 	after := knownLoad{load: store, place: place}
-	if after.load.op = loadOf[in.Op]; after.load.op != op.Copy {
+	if load, ok := op.LoadOf(in.Op); ok {
 		last := len(in.Args) - 1
-		after.load.args[last], after.value = op.None, in.Args[last]
+		after.load.op, after.load.args[last], after.value = load, op.None, in.Args[last]
 		if slices.Contains(w.known, after) {
 			in.BecomeCopy(op.Null)
 			w.changed = true

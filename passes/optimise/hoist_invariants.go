@@ -74,7 +74,7 @@ func (h *hoister) hoistFrom(c *registry.Context, b *mir.Block, loop *cfg.Loop) {
 	for i := range b.Instrs {
 		in := &b.Instrs[i]
 		effects := h.f.Effects(in)
-		anywhere := effects&^op.Reads == 0 && cheap(h.f, in)
+		anywhere := effects&^op.Reads == 0 && h.f.Cheap(in)
 		if !anywhere && (!first || effects&^(op.Reads|op.Fails) != 0) || !h.invariant(in, effects, loop) {
 			first, kept = first && effects&op.Needed == 0, append(kept, *in)
 			continue

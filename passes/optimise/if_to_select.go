@@ -49,7 +49,7 @@ func ifToSelect(c *registry.Context, f *mir.Func) (changed bool) {
 			continue
 		}
 		work := slices.Concat(yesWork, noWork)
-		if at := slices.IndexFunc(work, func(in op.Instr) bool { return f.Effects(&in) != 0 || !cheap(f, &in) }); at >= 0 {
+		if at := slices.IndexFunc(work, func(in op.Instr) bool { return f.Effects(&in)&^op.Volatile != 0 || !f.Cheap(&in) }); at >= 0 {
 			c.Remarkf(b.Pos, "the branch stays: its `%s` may fail, has an effect or is slow", op.Name(work[at].Op))
 			continue
 		}

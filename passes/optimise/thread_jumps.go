@@ -3,7 +3,7 @@ package optimise
 import (
 	"slices"
 
-	"github.com/hkc/hkc/internal/engine/interp"
+	"github.com/hkc/hkc/internal/operation"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
 	"github.com/hkc/hkc/registry"
@@ -30,7 +30,6 @@ func threadJumps(_ *registry.Context, f *mir.Func) (changed bool) {
 	if passable == nil {
 		return false
 	}
-	var folder interp.Folder
 	for _, b := range slices.Backward(f.Blocks) {
 		for i, e := range b.Edges() {
 			if !passable[e.To.ID] {
@@ -43,7 +42,7 @@ func threadJumps(_ *registry.Context, f *mir.Func) (changed bool) {
 				return v
 			}, func(b *mir.Block) *mir.Block { return b })
 			if len(through.Instrs) == 1 {
-				through.Arg, _ = folder.Fold(f.Func, &through.Instrs[0])
+				through.Arg, _ = operation.Fold(f.Func, &through.Instrs[0])
 			}
 			if through.Arg.IsConst() {
 				resolveBranch(through)

@@ -141,10 +141,12 @@ func (t *tracer) instr(in *op.Instr) {
 	case op.Invoke, op.Apply, op.GetProp:
 		t.flow(place{hub: "from " + in.Name}, result)
 		takers = append(takers, place{hub: "to " + in.Name})
-	case op.ToFloat:
+	}
+	info := op.InfoOf(in.Op)
+	if info.Gives == op.Floats {
 		t.mark(result, floating)
 	}
-	stores := slices.Contains([]op.Code{op.SetField, op.SetSlot, op.SetIndex, op.SetGlobal, op.NewCell, op.SetCell, op.Closure}, in.Op)
+	stores := info.Flow == op.Stores && in.Op != op.Store || info.Flow == op.Builds
 	loads := in.Op == op.GetGlobal
 	for _, builtin := range builtinsOf(in) {
 		stores = stores || builtin.Effects&(rt.Writes|rt.Allocates) != 0

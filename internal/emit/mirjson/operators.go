@@ -4,19 +4,6 @@ import (
 	"github.com/hkc/hkc/irdefs/op"
 )
 
-// generic returns the operator of the language that a typed one stands for.
-func generic(code op.Code) op.Code {
-	switch {
-	case op.IAdd <= code && code <= op.INeg:
-		return code - op.IAdd + op.Add
-	case op.FAdd <= code && code <= op.FDiv:
-		return code - op.FAdd + op.Add
-	case op.FEq <= code && code <= op.FNeg:
-		return code - op.FEq + op.Eq
-	}
-	return code
-}
-
 // direct exports an operation that the reader has, or nearly has.
 func (b *builder) direct(code op.Code, a []value) value {
 	switch code {
@@ -31,16 +18,16 @@ func (b *builder) direct(code op.Code, a []value) value {
 	case op.Or:
 		return b.choose(a[0], a[0], a[1])
 	case op.Add, op.Sub, op.Mul, op.Div, op.Mod:
-		return b.binop([...]string{"+", "-", "*", "/", "%"}[code-op.Add], a[0], a[1])
+		return b.binop(op.InfoOf(code).Sign, a[0], a[1])
 	case op.Eq, op.Ne, op.Lt, op.Le, op.Gt, op.Ge:
-		return b.compare([...]string{"==", "!=", "<", "<=", ">", ">="}[code-op.Eq], a[0], a[1])
+		return b.compare(op.InfoOf(code).Sign, a[0], a[1])
 	}
 	return b.refuse("the instruction %s", op.Name(code))
 }
 
 // operator exports an instruction that computes with its operands alone.
 func (b *builder) operator(code op.Code, a []value) value {
-	switch code = generic(code); code {
+	switch code = op.Generic(code); code {
 	case op.Add:
 		if unprintable := op.Nulls | objects; a[0].May(op.Strings) && a[1].May(unprintable) || a[1].May(op.Strings) && a[0].May(unprintable) {
 			return b.help("add", a...)

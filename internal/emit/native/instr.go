@@ -17,7 +17,7 @@ func (p *program) translate(in *op.Instr, args []expr, result op.Type, hot bool)
 	if isWide(in) {
 		return p.wide(in, args)
 	}
-	isOperator := op.Add <= in.Op && in.Op < op.Concat
+	isOperator := op.IsOperator(in.Op) && in.Op != op.Copy && in.Op != op.Select && in.Op != op.Concat
 	if isOperator && !slices.ContainsFunc(args, func(e expr) bool { return e.known.Kind == 0 }) {
 		args[0] = args[0].opaque()
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hkc/hkc/internal/engine/image"
+	"github.com/hkc/hkc/internal/operation"
 	"github.com/hkc/hkc/irdefs/op"
 )
 
@@ -30,7 +30,7 @@ func (p *program) wide(in *op.Instr, args []expr) choice {
 		if arg.known.Kind == 0 {
 			stores = append(stores, fmt.Sprintf("items[%d] = %s", i, arg))
 		}
-		fmt.Fprintf(&constants, "\t{%d, %d, %q},\n", image.Value(arg.known).Kind(), arg.known.Int, arg.known.Text)
+		fmt.Fprintf(&constants, "\t{%d, %d, %q},\n", operation.Value(arg.known).Kind(), arg.known.Int, arg.known.Text)
 	}
 	list := fmt.Sprint("table", p.tables.add(constants.String()))
 	if stores != nil {

@@ -1,5 +1,5 @@
 // Package image describes a compiled program in the runtime's terms: its
-// classes, its constants and the frames of its stack traces. The evaluators,
+// classes and the frames of its stack traces. The evaluators,
 // the VM and the native back end all start from it, and so agree.
 //
 // A function's number is its [op.Func.Index], and a class's id is one less than
@@ -112,40 +112,4 @@ func Frames(trace []rt.Frame, f *op.Func, pos source.Pos) []rt.Frame {
 		}
 		trace, pos = append(trace, rt.Frame{Func: in.Func, Hidden: in.Hidden, Pos: int32(in.Pos)}), in.Call
 	}
-}
-
-// Value returns the run-time value of a constant.
-func Value(c op.Const) rt.Value {
-	switch c.Kind {
-	case op.Ints:
-		return rt.Int(c.Int)
-	case op.Floats:
-		return rt.Float(c.Float())
-	case op.Bools:
-		return rt.Bool(c.Int != 0)
-	case op.Strings:
-		return rt.String(c.Text)
-	}
-	return rt.Null()
-}
-
-// Const undoes [Value]. It reports false for a value that no constant can hold.
-func Const(v rt.Value) (op.Const, bool) {
-	c := op.Const{Kind: op.Kinds(v.Kind().Set())}
-	switch c.Kind {
-	case op.Ints, op.Floats, op.Bools:
-		c.Int = v.Int()
-	case op.Strings:
-		c.Text = v.Str()
-	}
-	return c, c.Kind&op.Scalars != 0
-}
-
-// TypeOf returns the narrowest type that holds v.
-func TypeOf(v rt.Value) op.Type {
-	t := op.Type{Kinds: op.Kinds(v.Kind().Set())}
-	if t.May(op.Classed) {
-		t.Class = int32(v.ClassID()) + 1
-	}
-	return t
 }

@@ -1,17 +1,16 @@
 package image_test
 
 import (
-	"math"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/hkc/hkc/internal/engine/image"
+	"github.com/hkc/hkc/internal/operation"
 	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs/mir"
-	"github.com/hkc/hkc/irdefs/op"
 	"github.com/hkc/hkc/irdefs/source"
 )
 
@@ -60,7 +59,7 @@ func TestClasses(t *testing.T) {
 	for _, c := range m.Classes() {
 		v := r.New(image.ClassID(c))
 		assert.Equal(t, image.Tag(c), v.Tag())
-		assert.Equal(t, c.Type(), image.TypeOf(v))
+		assert.Equal(t, c.Type(), operation.TypeOf(v))
 	}
 }
 
@@ -87,15 +86,4 @@ func TestFramesOfInlinedCalls(t *testing.T) {
 	assert.Equal(t, []rt.Frame{{Func: "inner", Pos: 10}, {Func: "outer", Hidden: true, Pos: 20}, {Func: "A.m", Pos: 30}},
 		image.Frames(nil, m.Funcs[1].Func, inner))
 	assert.Equal(t, []rt.Frame{{Func: "getter", Hidden: true, Pos: 5}}, image.Frames(nil, m.Funcs[2].Func, 5))
-}
-
-func TestConstantsRoundTrip(t *testing.T) {
-	var f op.Func
-	for _, v := range []op.Value{op.Null, op.True, op.False, f.Int(math.MinInt64), f.Float(math.NaN()), f.Str(""), f.Str("a")} {
-		c, ok := image.Const(image.Value(f.Const(v)))
-		assert.True(t, ok)
-		assert.Equal(t, v, f.Intern(c))
-	}
-	_, ok := image.Const(rt.NewMap().Value())
-	assert.False(t, ok)
 }

@@ -3,7 +3,7 @@ package interp
 import (
 	"fmt"
 
-	"github.com/hkc/hkc/internal/engine/image"
+	"github.com/hkc/hkc/internal/operation"
 	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs/op"
 	"github.com/hkc/hkc/irdefs/source"
@@ -32,7 +32,7 @@ func (fr *frame) get(v op.Value) rt.Value {
 	if v.IsVar() {
 		return fr.values[v]
 	}
-	return image.Value(fr.f.Const(v))
+	return operation.Value(fr.f.Const(v))
 }
 
 // getAll returns the values of operands, which are valid until its next call.
@@ -45,7 +45,7 @@ func (fr *frame) getAll(operands []op.Value) []rt.Value {
 }
 
 func (fr *frame) set(v op.Value, value rt.Value) {
-	if got, stated := image.TypeOf(value), fr.f.TypeOf(v); !got.Within(stated) {
+	if got, stated := operation.TypeOf(value), fr.f.TypeOf(v); !got.Within(stated) {
 		fr.faultf("%s is stated to be %s, but is %s", fr.f.ValueText(v), fr.decls.TypeText(stated), fr.decls.TypeText(got))
 	}
 	fr.values[v] = value

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/hkc/hkc/internal/engine/image"
-	"github.com/hkc/hkc/internal/engine/interp"
+	"github.com/hkc/hkc/internal/operation"
 	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs/op"
 )
@@ -75,7 +75,7 @@ func (c *compiler) test(in *op.Instr) instr {
 
 // comparison takes a comparison apart, with any constant on the right.
 func (c *compiler) comparison(in *op.Instr) (operator rt.Operator, x, y op.Value) {
-	if operator, _ = interp.Operator(in.Op); c.resolve(in.Args[0]).IsVar() {
+	if operator, _ = operation.Operator(in.Op); c.resolve(in.Args[0]).IsVar() {
 		return operator, in.Args[0], in.Args[1]
 	}
 	return operator.Mirror(), in.Args[1], in.Args[0]

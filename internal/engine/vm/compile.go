@@ -1,7 +1,7 @@
 package vm
 
 import (
-	"github.com/hkc/hkc/internal/engine/image"
+	"github.com/hkc/hkc/internal/operation"
 	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
@@ -134,7 +134,7 @@ func (c *compiler) value(v op.Value) rt.Value {
 		index := c.m.intern(k.Text)
 		k.Text = c.m.texts[index]
 	}
-	return image.Value(k)
+	return operation.Value(k)
 }
 
 // move sets a register to an operand.

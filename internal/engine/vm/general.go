@@ -1,8 +1,7 @@
 package vm
 
 import (
-	"github.com/hkc/hkc/internal/engine/image"
-	"github.com/hkc/hkc/internal/engine/interp"
+	"github.com/hkc/hkc/internal/operation"
 	"github.com/hkc/hkc/internal/runtime/rt"
 )
 
@@ -15,13 +14,13 @@ func (m *machine) general(pc *instr, fp frame) (*instr, frame) {
 		if loc := fn.location(v); loc.inRegister() {
 			args[i] = fp.get(loc.reg())
 		} else {
-			args[i] = image.Value(fn.source.Const(loc.constant()))
+			args[i] = operation.Value(fn.source.Const(loc.constant()))
 		}
 	}
 	if pc.op.branches() {
-		return pc.jumpIf(interp.Apply(m.rt, in, args).Bool() == pc.when), fp
+		return pc.jumpIf(operation.Apply(m.rt, in, args).Bool() == pc.when), fp
 	}
-	return m.finishAllocated(interp.Apply(m.rt, in, args))
+	return m.finishAllocated(operation.Apply(m.rt, in, args))
 }
 
 // finishAllocated is [machine.finish] for a result that may be newly allocated.

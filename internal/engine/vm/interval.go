@@ -33,7 +33,7 @@ func (c *compiler) rangeTest(in *op.Instr) (instr, bool) {
 }
 
 func (c *compiler) interval(in *op.Instr) (interval, bool) {
-	if in == nil || !isComparison(in.Op) || !c.all(in.Args, op.Ints) {
+	if in == nil || !op.IsComparison(in.Op) || !c.all(in.Args, op.Ints) {
 		return interval{}, false
 	}
 	operator, x, y := c.comparison(in)

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/hkc/hkc/internal/engine/image"
+	"github.com/hkc/hkc/internal/operation"
 	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs/op"
 )
@@ -57,7 +57,7 @@ func (fn *function) operandText(at int, letter rune) string {
 	case 'a', 'b', 'c', 'd', 'e':
 		return fn.regText([...]reg{in.a, in.b, in.c, in.d, in.e}[letter-'a'])
 	case 'k':
-		if k, ok := image.Const(in.k()); ok {
+		if k, ok := operation.Const(in.k()); ok {
 			return constText(k)
 		}
 		return "@" + origin.Name
@@ -66,7 +66,7 @@ func (fn *function) operandText(at int, letter rune) string {
 	case 'n':
 		return strconv.FormatInt(in.n(), 10)
 	case '!':
-		k, _ := image.Const(in.selector().constant)
+		k, _ := operation.Const(in.selector().constant)
 		return constText(k)
 	case '.':
 		if high := int64(in.b) + in.n(); high < math.MaxInt64 {

@@ -31,9 +31,9 @@ func (p *plan) make(f *mir.Func) {
 	for in := range f.Instrs() {
 		switch {
 		case in.Dst == op.None:
-		case p.copies(in) || in.Op == op.NonNull || in.Op == op.As:
+		case p.copies(in) || op.InfoOf(in.Op).Flow == op.Passes:
 			p.alias[in.Dst] = p.resolve(in.Args[0])
-		case givesNull(in.Op):
+		case op.InfoOf(in.Op).Flow == op.Stores:
 			p.alias[in.Dst] = op.Null
 		}
 	}
@@ -47,14 +47,6 @@ func (p *plan) make(f *mir.Func) {
 
 func (p *plan) copies(in *op.Instr) bool {
 	return in.Op == op.Copy || in.Op == op.Truthy && p.f.TypeOf(in.Args[0]).Only(op.Bools)
-}
-
-func givesNull(code op.Code) bool {
-	switch code {
-	case op.SetField, op.SetSlot, op.SetIndex, op.SetGlobal, op.SetCell, op.Store:
-		return true
-	}
-	return false
 }
 
 // resolve returns the variable or constant that stands for v.
@@ -96,6 +88,10 @@ func (p *plan) countUses(b *mir.Block) {
 }
 
 func (p *plan) deferConditions(b *mir.Block) {
+	calm := len(b.Instrs) // from here on, no instruction can tell when a weak target dies
+	for calm > 0 && p.f.Effects(&b.Instrs[calm-1])&^(op.Fails|op.Guarded|op.Volatile) == 0 {
+		calm--
+	}
 	for i := range b.Instrs {
 		in := &b.Instrs[i]
 		switch {
@@ -107,7 +103,7 @@ func (p *plan) deferConditions(b *mir.Block) {
 			p.deferPure(in.Args[0])
 			p.deferLast(in.Args[0], b.Instrs[max(i-maxPassed, 0):i])
 		}
-		if isCondition(in.Op) && !p.copies(in) && p.uses[in.Dst] == 1 {
+		if isCondition(in.Op) && !p.copies(in) && p.uses[in.Dst] == 1 && (i >= calm || p.f.Effects(in)&op.Volatile == 0) {
 			p.defs[in.Dst] = in
 		}
 	}
@@ -129,7 +125,7 @@ func (p *plan) candidate(v op.Value) *op.Instr {
 }
 
 func (p *plan) deferPure(v op.Value) {
-	if in := p.candidate(v); in != nil && p.f.Effects(in) == 0 {
+	if in := p.candidate(v); in != nil && p.f.Effects(in)&^op.Volatile == 0 {
 		p.deferred[in.Dst] = in
 	}
 }
@@ -149,7 +145,7 @@ func (p *plan) deferLast(v op.Value, instrs []op.Instr) {
 		if in := &instrs[i]; in == test {
 			p.deferred[in.Dst] = in
 			return
-		} else if p.f.Effects(in) != 0 {
+		} else if p.f.Effects(in)&^op.Volatile != 0 {
 			return
 		}
 	}
@@ -162,24 +158,14 @@ func (p *plan) selectsWithoutJump(in *op.Instr) bool {
 	return test != nil && p.likelyInts(test) && (p.resolve(in.Args[1]).IsVar() || p.resolve(in.Args[2]).IsVar())
 }
 
-func isComparison(code op.Code) bool {
-	return op.Eq <= code && code <= op.Ge || op.IEq <= code && code <= op.IGe || op.FEq <= code && code <= op.FGe
-}
-
-func isCondition(code op.Code) bool {
-	switch code {
-	case op.Truthy, op.Is, op.Not, op.And, op.Or, op.IIn:
-		return true
-	}
-	return isComparison(code)
-}
+func isCondition(code op.Code) bool { return op.InfoOf(code).Gives == op.Bools }
 
 // likelyInts reports whether an instruction compares two Integers, unless it fails.
 func (p *plan) likelyInts(in *op.Instr) bool {
 	if in.Op == op.Eq || in.Op == op.Ne {
 		return p.all(in.Args, op.Ints)
 	}
-	return isComparison(in.Op) && p.all(in.Args, op.Ints|op.Nulls)
+	return op.IsComparison(in.Op) && p.all(in.Args, op.Ints|op.Nulls)
 }
 
 // all reports whether the operands are all proven to be of the kinds.

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/hkc/hkc/internal/engine/image"
-	"github.com/hkc/hkc/internal/engine/interp"
+	"github.com/hkc/hkc/internal/operation"
 	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs/op"
 )
@@ -15,7 +15,7 @@ func (c *compiler) selectInstr(in *op.Instr) {
 		c.boolean(in)
 		return
 	}
-	if operator, ok := interp.Operator(in.Op); ok {
+	if operator, ok := operation.Operator(in.Op); ok {
 		c.arithmetic(in, operator)
 		return
 	}
@@ -126,7 +126,7 @@ func (c *compiler) arithmetic(in *op.Instr, operator rt.Operator) {
 func (c *compiler) arithmeticK(in *op.Instr, operator rt.Operator, x, y op.Value) bool {
 	t, k := c.typeOf(x), c.constant(y)
 	if k.Kind == op.Ints && !t.May(op.Ints) {
-		k, _ = image.Const(rt.Float(float64(k.Int)))
+		k, _ = operation.Const(rt.Float(float64(k.Int)))
 	}
 	// x - k is x + -k, unless x may be a Float and the Integer -k lacks that sign.
 	if operator == rt.OpSub && (k.Kind != op.Ints || !t.May(op.Floats) || k.Int != -k.Int) {
@@ -139,7 +139,7 @@ func (c *compiler) arithmeticK(in *op.Instr, operator rt.Operator, x, y op.Value
 	form, out := &forms[operator], withN(instr{a: c.def(in)}, k.Int)
 	switch {
 	case k.Kind == op.Floats && t.May(op.Floats):
-		out = withK(out, image.Value(k))
+		out = withK(out, operation.Value(k))
 		out.op = form.floatsK
 	case k.Kind != op.Ints || !t.May(op.Ints):
 	case t.Only(op.Ints) && form.intsK != opGeneral:

@@ -32,8 +32,6 @@ func (s *solver) readInstr(at site, following []op.Instr) {
 	case op.Select:
 		s.pass(f, in.Args[1], dst)
 		s.pass(f, in.Args[2], dst)
-	case op.Add, op.Sub, op.Mul, op.Div, op.Mod, op.Neg, op.As, op.NonNull:
-		s.watch(at, in.Args)
 	case op.GetGlobal:
 		s.flow(s.global(in.Name), dst)
 	case op.Alloc, op.Instance, op.Variant:
@@ -44,17 +42,12 @@ func (s *solver) readInstr(at site, following []op.Instr) {
 		s.makeClosure(at)
 	case op.Call:
 		s.call(at, s.m.Lookup(in.Name), 0)
-	case op.GetField, op.GetProp, op.GetSlot, op.Payload, op.Index, op.GetCell, op.Captured, op.Invoke, op.Apply, op.Protect:
-		s.watch(at, in.Args[:1])
 	case op.Builtin:
 		if b := rt.Lookup(in.Name); b.Owner != "" {
 			s.watch(at, in.Args[:1])
 		} else {
 			s.builtin(at, b)
 		}
-	case op.SetField, op.SetSlot, op.SetIndex, op.SetCell:
-		s.watch(at, in.Args[:1])
-		s.add(dst, kinds(op.Nulls))
 	case op.SetGlobal:
 		s.pass(f, in.Args[0], s.global(in.Name))
 		s.add(dst, kinds(op.Nulls))
@@ -62,7 +55,22 @@ func (s *solver) readInstr(at site, following []op.Instr) {
 		s.pass(f, in.Args[0], anything)
 		s.add(dst, kinds(op.Nulls))
 	default:
-		s.add(dst, unknown(f.ResultType(in, f.TypeOf)))
+		s.readFlow(at, dst)
+	}
+}
+
+// readFlow reads an instruction by what the table says of it.
+func (s *solver) readFlow(at site, dst node) {
+	in := at.in
+	switch flow := op.InfoOf(in.Op).Flow; {
+	case flow == op.Computes || len(in.Args) == 0:
+		s.add(dst, unknown(at.f.ResultType(in, at.f.TypeOf)))
+	case flow == op.Promotes || flow == op.Passes:
+		s.watch(at, in.Args)
+	default:
+		if s.watch(at, in.Args[:1]); flow == op.Stores {
+			s.add(dst, kinds(op.Nulls))
+		}
 	}
 }
 

@@ -1,7 +1,8 @@
-package interp
+package operation
 
 import (
-	"github.com/hkc/hkc/internal/engine/image"
+	"sync"
+
 	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs/op"
@@ -11,14 +12,13 @@ import (
 // lines that each double a constant would fill the compiler's memory.
 const maxFolded = 1024
 
-// A Folder evaluates instructions at compile time, exactly as a run would. The
-// zero Folder is ready for use by one goroutine.
-type Folder struct{ rt *library.Runtime }
+// runtimes are for folding, which leaves no trace in one.
+var runtimes = sync.Pool{New: func() any { return library.New(library.Config{}) }}
 
 // Fold returns the constant that an instruction of f gives, if its operands are
 // all constants, it has no effect, and it succeeds.
-func (fo *Folder) Fold(f *op.Func, in *op.Instr) (op.Value, bool) {
-	if in.Op > op.Concat && in.Op != op.Builtin {
+func Fold(f *op.Func, in *op.Instr) (op.Value, bool) {
+	if !op.IsOperator(in.Op) && in.Op != op.Builtin {
 		return op.None, false
 	}
 	for _, v := range in.Args {
@@ -31,15 +31,20 @@ func (fo *Folder) Fold(f *op.Func, in *op.Instr) (op.Value, bool) {
 	}
 	args := make([]rt.Value, len(in.Args))
 	for i, v := range in.Args {
-		args[i] = image.Value(f.Const(v))
+		args[i] = Value(f.Const(v))
 	}
-	if fo.rt == nil {
-		fo.rt = library.New(library.Config{})
-	}
-	result, err := rt.Try(func() rt.Value { return Apply(fo.rt, in, args) })
-	c, ok := image.Const(result)
+	result, err := Try(in, args)
+	c, ok := Const(result)
 	if err != nil || !ok || len(c.Text) > maxFolded {
 		return op.None, false
 	}
 	return f.Intern(c), true
+}
+
+// Try is [Apply] at compile time, for an instruction that has no effect on these
+// operands except that it may fail.
+func Try(in *op.Instr, args []rt.Value) (rt.Value, *rt.Error) {
+	r := runtimes.Get().(*library.Runtime)
+	defer runtimes.Put(r)
+	return rt.Try(func() rt.Value { return Apply(r, in, args) })
 }
