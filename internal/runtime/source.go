@@ -6,8 +6,8 @@ package runtime
 import "embed"
 
 // Source is every Go file of the packages below, apart from their tests. A
-// pattern cannot exclude, so these three match the names that don't end in
-// "est.go".
+// pattern cannot exclude, so each of these matches the names that differ from
+// "_test.go" at one place. A test checks that no file falls between them.
 //
-//go:embed */*[^t].go */*[^s]t.go */*[^e]st.go
+//go:embed */*[^t].go */*[^s]t.go */*[^e]st.go */*[^_]????.go
 var Source embed.FS
