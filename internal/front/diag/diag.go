@@ -6,7 +6,10 @@ import (
 	"io"
 	"strings"
 
+	"github.com/fatih/color"
+
 	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/internal/util/paint"
 	"github.com/hkc/hkc/irdefs/source"
 )
 
@@ -17,22 +20,22 @@ import (
 //	    |           ^
 //	  hint: did you mean 'count'?
 func Write(w io.Writer, ds source.Diagnostics, colour bool) error {
-	paint := func(code, text string) string {
+	bold := func(text string, hue ...color.Attribute) string {
 		if colour {
-			return "\x1b[" + code + "m" + text + "\x1b[0m"
+			return paint.Text(text, append(hue, color.Bold)...)
 		}
 		return text
 	}
 	var b strings.Builder
 	for _, d := range ds {
 		if d.Position.File != nil {
-			b.WriteString(paint("1", d.Position.String()+":") + " ")
+			b.WriteString(bold(d.Position.String()+":") + " ")
 		}
-		severity := [...]string{source.Error: "1;31", source.Warning: "1;33"}[d.Severity]
-		b.WriteString(paint(severity, d.Severity.String()+":") + " " + paint("1", d.Message) + "\n")
+		hue := [...]color.Attribute{source.Error: color.FgRed, source.Warning: color.FgYellow}[d.Severity]
+		b.WriteString(bold(d.Severity.String()+":", hue) + " " + bold(d.Message) + "\n")
 		b.WriteString(Snippet(d.Position))
 		if d.Hint != "" {
-			b.WriteString("  " + paint("1;36", "hint:") + " " + d.Hint + "\n")
+			b.WriteString("  " + bold("hint:", color.FgCyan) + " " + d.Hint + "\n")
 		}
 	}
 	_, err := io.WriteString(w, b.String())

@@ -36,7 +36,7 @@ warning: nowhere
 `, plain.String())
 
 	require.NoError(t, diag.Write(&coloured, sample(), true))
-	assert.Contains(t, coloured.String(), "\x1b[1;31merror:\x1b[0m")
+	assert.Contains(t, coloured.String(), "\x1b[31;1merror:\x1b[0")
 }
 
 func TestWriteJSON(t *testing.T) {
@@ -54,6 +54,7 @@ func TestCaretLinesUp(t *testing.T) {
 	for text, want := range map[string]string{
 		"\ta\tX":    "  1 |     a   X\n    |         ^\n",
 		"箱ｱX":       "  1 | 箱ｱX\n    |    ^\n",
+		"👨\u200d👧X": "  1 | 👨\u200d👧X\n    |   ^\n",
 		"e\u0301X":  "  1 | e\u0301X\n    |  ^\n",
 		"\x1b[2J X": "  1 | \ufffd[2J X\n    |      ^\n",
 	} {

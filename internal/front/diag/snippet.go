@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/width"
+	"github.com/mattn/go-runewidth"
 
 	"github.com/hkc/hkc/irdefs/source"
 )
@@ -31,12 +31,10 @@ func Snippet(p source.Position) string {
 	if len(after) > reach {
 		after = after[:characterStart(after, reach)] + ellipsis
 	}
-	var line display
-	line.write(before)
-	caret := strings.Repeat(" ", line.cells) + "^"
-	line.write(after)
+	before = printable("", before)
+	line, caret := printable(before, after), strings.Repeat(" ", cells.StringWidth(before))+"^"
 	number := strconv.Itoa(p.Line)
-	return strings.TrimRight("  "+number+" | "+line.String(), " ") + "\n" +
+	return strings.TrimRight("  "+number+" | "+line, " ") + "\n" +
 		"  " + strings.Repeat(" ", len(number)) + " | " + caret + "\n"
 }
 
@@ -48,38 +46,23 @@ func characterStart(text string, offset int) int {
 	return offset
 }
 
-// A display is text as a terminal will show it. It holds no tab or control
-// character, whose width would be the terminal's to choose.
-type display struct {
-	strings.Builder
-	cells int
-}
+// cells measures text alike in every locale, since the result is also built into
+// executables.
+var cells = runewidth.Condition{StrictEmojiNeutral: true}
 
-func (d *display) write(text string) {
+// printable returns line followed by text. It replaces the tabs and control
+// characters of text, whose width would be the terminal's to choose.
+func printable(line, text string) string {
+	out := []byte(line)
 	for _, r := range text {
 		switch {
 		case r == '\t':
-			spaces := tabWidth - d.cells%tabWidth
-			d.WriteString(strings.Repeat(" ", spaces))
-			d.cells += spaces
+			out = append(out, strings.Repeat(" ", tabWidth-cells.StringWidth(string(out))%tabWidth)...)
 		case unicode.IsControl(r), unicode.Is(unicode.Bidi_Control, r):
-			d.WriteRune(unicode.ReplacementChar)
-			d.cells++
+			out = utf8.AppendRune(out, unicode.ReplacementChar)
 		default:
-			d.WriteRune(r)
-			d.cells += cells(r)
+			out = utf8.AppendRune(out, r)
 		}
 	}
-}
-
-func cells(r rune) int {
-	switch kind := width.LookupRune(r).Kind(); {
-	case r < utf8.RuneSelf:
-		return 1
-	case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf):
-		return 0
-	case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
-		return 2
-	}
-	return 1
+	return string(out)
 }

@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fatih/color"
+
+	"github.com/hkc/hkc/internal/util/paint"
 	"github.com/hkc/hkc/registry"
 )
 
@@ -49,7 +52,7 @@ func Colour(diff string) string {
 	var painted strings.Builder
 	for line := range strings.Lines(diff) {
 		if i := strings.IndexByte("+-@", line[0]); i >= 0 {
-			line = "\x1b[" + [...]string{"32", "31", "36"}[i] + "m" + strings.TrimSuffix(line, "\n") + "\x1b[0m\n"
+			line = paint.Text(strings.TrimSuffix(line, "\n"), [...]color.Attribute{color.FgGreen, color.FgRed, color.FgCyan}[i]) + "\n"
 		}
 		painted.WriteString(line)
 	}
