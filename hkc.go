@@ -13,7 +13,6 @@ import (
 
 	"github.com/hkc/hkc/internal/cli"
 	"github.com/hkc/hkc/internal/driver"
-	"github.com/hkc/hkc/internal/runtime/host"
 	"github.com/hkc/hkc/internal/util/textfile"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/source"
@@ -114,8 +113,11 @@ func (e *RunError) Error() string {
 
 // Run runs a program and returns its exit code. If the program fails, the code
 // is 1 and the error is a [*RunError]. If ctx ends first, the error is that of ctx.
+//
+// Run does not wait for a stream that blocks after ctx has ended, beyond one second
+// for the last output. That Read or Write is left to finish on another goroutine.
 func Run(ctx context.Context, program *Program, process Process) (int, error) {
-	host := host.New(process.Stdin, process.Stdout, process.Stderr)
+	host := driver.CancellableHost(ctx, process.Stdin, process.Stdout, process.Stderr)
 	result, err := program.engine(ctx, program.unit, driver.Process{Host: host, Args: process.Args})
 	if err != nil {
 		return 1, err

@@ -3,6 +3,7 @@ package hkc_test
 import (
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"strings"
 	"sync"
@@ -91,6 +92,36 @@ func TestCancel(t *testing.T) {
 		_, err = hkc.Compile(ctx, "spin.hako", endless, hkc.Options{})
 		assert.ErrorIs(t, err, context.Canceled)
 	}
+}
+
+// A stuckStream cancels a context when it is used, and blocks until the test ends.
+type stuckStream struct {
+	t      *testing.T
+	cancel func()
+}
+
+func (s stuckStream) Write(p []byte) (int, error) { return s.Read(p) }
+
+func (s stuckStream) Read([]byte) (int, error) {
+	s.cancel()
+	<-s.t.Context().Done()
+	return 0, io.EOF
+}
+
+func TestCancelWhileAStreamBlocks(t *testing.T) {
+	const text = `print("prompt"); { new ConsoleBox().readLine() } catch (e) { }; print("after")`
+	program, err := hkc.Compile(t.Context(), "ask.hako", text, hkc.Options{})
+	require.NoError(t, err)
+
+	var output strings.Builder
+	ctx, cancel := context.WithCancel(t.Context())
+	_, err = hkc.Run(ctx, program, hkc.Process{Stdin: stuckStream{t, cancel}, Stdout: &output})
+	assert.ErrorIs(t, err, context.Canceled)
+	assert.Equal(t, "prompt\n", output.String())
+
+	ctx, cancel = context.WithCancel(t.Context())
+	_, err = hkc.Run(ctx, program, hkc.Process{Stdout: stuckStream{t, cancel}})
+	assert.ErrorIs(t, err, context.Canceled)
 }
 
 func TestErrorsHaveTypes(t *testing.T) {
