@@ -83,10 +83,11 @@ func TestSignalsEndARun(t *testing.T) {
 func TestSignalsEndABuildAndLeaveNothing(t *testing.T) {
 	dir, tools := t.TempDir(), t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "p.hako"), []byte(spinner), 0o666))
-	slowGo := "#!/bin/sh\n[ \"$1\" = build ] || PATH=${PATH#*:} exec go \"$@\"\n: >\"$TMPDIR/ready\"\nexec sleep 60\n"
+	slowGo := "#!/bin/sh\n[ \"$1\" = build ] || PATH=${PATH#*:} exec go \"$@\"\n: >\"$READY\"\nexec sleep 60\n"
 	require.NoError(t, os.WriteFile(filepath.Join(tools, "go"), []byte(slowGo), 0o777))
 	t.Setenv("PATH", tools+":"+os.Getenv("PATH"))
 	t.Setenv("TMPDIR", dir)
+	t.Setenv("READY", filepath.Join(dir, "ready"))
 
 	for _, sig := range endingSignals(t) {
 		status, output := signalWhenReady(t, dir, "exec hkc build p.hako", sig, func() {})

@@ -8,15 +8,18 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"runtime/debug"
 
+	"github.com/mattn/go-isatty"
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/hkc/hkc/internal/driver"
-	"github.com/hkc/hkc/internal/runtime/host"
 	"github.com/hkc/hkc/internal/util/textfile"
 	"github.com/hkc/hkc/registry"
 )
@@ -30,7 +33,7 @@ type App struct {
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 
-	// OwnsProcess allows tuning the collector and handling Ctrl-C.
+	// OwnsProcess allows tuning the collector and handling signals.
 	OwnsProcess bool
 }
 
@@ -66,6 +69,9 @@ func (s *session) execute(args []string) (err error) {
 	root := s.root()
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read os.Args
 	command, err := root.ExecuteC()
+	if missing, ok := errors.AsType[*pflag.ValueRequiredError](err); ok && missing.GetSpecifiedName() == "verify" {
+		err = fmt.Errorf("%w\n%s", err, verifyAdvice)
+	}
 	if err != nil && !s.started {
 		return usagef("%v\nSee `%s --help`.", err, command.CommandPath())
 	}
@@ -76,6 +82,7 @@ func (s *session) root() *cobra.Command {
 	root := s.runCommand()
 	root.Use = "hkc [flags] FILE [-- ARGS]"
 	root.Long = "hkc compiles a Hakorune program through a pipeline of small passes, and runs it.\n\n" + runHelp
+	root.ValidArgsFunction = completeCommandOrSource
 	root.Version = version()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetOut(s.out)
@@ -130,5 +137,10 @@ func (s *session) compiler() (driver.Compiler, error) {
 
 // colour reports whether to paint what goes to w.
 func colour(w io.Writer) bool {
-	return os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && host.IsTerminal(w)
+	return os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && isTerminal(w)
+}
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && isatty.IsTerminal(file.Fd())
 }

@@ -1,9 +1,13 @@
 package cli
 
 import (
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/hkc/hkc/internal/driver"
 )
@@ -15,12 +19,40 @@ func complete(command *cobra.Command, flag string, choices cobra.CompletionFunc)
 	}
 }
 
-func completeSources(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	extensions := []cobra.Completion{"hako"}
+func sourceExtensions() []string {
+	extensions := []string{"hako"}
 	for _, ir := range driver.IRs() {
 		extensions = append(extensions, ir.Name)
 	}
-	return extensions, cobra.ShellCompDirectiveFilterFileExt
+	return extensions
+}
+
+func completeSources(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	return sourceExtensions(), cobra.ShellCompDirectiveFilterFileExt
+}
+
+// completeCommandOrSource completes the first word. Cobra adds the commands that
+// match, and a shell that is told to filter files would take those for
+// extensions. So if there are any, the files are listed here.
+func completeCommandOrSource(root *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	matches := func(c *cobra.Command) bool { return !c.Hidden && strings.HasPrefix(c.Name(), typed) }
+	hasFlags := false // after one of the root's own flags, cobra offers no command
+	root.LocalNonPersistentFlags().VisitAll(func(flag *pflag.Flag) { hasFlags = hasFlags || flag.Changed })
+	if len(args) > 0 || hasFlags || !slices.ContainsFunc(root.Commands(), matches) {
+		return completeSources(root, args, typed)
+	}
+	var files []cobra.Completion
+	entries, _ := os.ReadDir(".") // an unreadable folder offers nothing
+	for _, entry := range entries {
+		switch name := entry.Name(); {
+		case !strings.HasPrefix(name, typed) || name[0] == '.':
+		case entry.IsDir():
+			files = append(files, name+"/")
+		case slices.Contains(sourceExtensions(), strings.TrimPrefix(filepath.Ext(name), ".")):
+			files = append(files, name)
+		}
+	}
+	return files, cobra.ShellCompDirectiveNoFileComp
 }
 
 func (s *session) completePipelines(_ *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
@@ -56,12 +88,16 @@ func (s *session) completeNames(typed string, list func(driver.Compiler, func(na
 	if err != nil {
 		return nil, cobra.ShellCompDirectiveError
 	}
-	var choices []cobra.Completion
+	var offers []cobra.Completion
 	earlier := typed[:strings.LastIndexByte(typed, ',')+1]
 	list(compiler, func(name, doc string) {
-		if strings.HasPrefix(earlier+name, typed) {
-			choices = append(choices, cobra.CompletionWithDesc(earlier+name, doc))
+		switch {
+		case !strings.HasPrefix(earlier+name, typed):
+		case earlier == "":
+			offers = append(offers, cobra.CompletionWithDesc(name, doc))
+		default: // cobra's bash script drops an offer that has both a comma and a description
+			offers = append(offers, earlier+name)
 		}
 	})
-	return choices, cobra.ShellCompDirectiveNoFileComp
+	return offers, cobra.ShellCompDirectiveNoFileComp
 }

@@ -35,7 +35,7 @@ func (r *runCommand) print(file string) error {
 	if err != nil {
 		return err
 	}
-	if err := r.protectInputs(r.output, unit.Program.Sources()); err != nil {
+	if err := r.protectSources(r.output, unit.Program.Sources()); err != nil {
 		return err
 	}
 	text, err := emitter.Emit(r.ctx, unit)

@@ -1,11 +1,8 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -33,13 +30,15 @@ func (s *session) exploreCommand() *cobra.Command {
 }
 
 func (e *exploreCommand) run(file string) error {
-	if e.output == "" && file == "-" {
-		return usagef("a program on standard input has no name; give the page one with -o")
-	}
-	output := cmp.Or(e.output, strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))+".html")
 	_, job, err := e.plan(file, nil)
 	if err != nil {
 		return err
+	}
+	output := e.output
+	if output == "" {
+		if output, err = defaultOutput(file, ".html", []byte("<title>hkc explore")); err != nil {
+			return err
+		}
 	}
 	if err := e.read(&job); err != nil {
 		return err
@@ -48,7 +47,7 @@ func (e *exploreCommand) run(file string) error {
 	if err != nil {
 		return err
 	}
-	if err := e.protectInputs(output, unit.Program.Sources()); err != nil {
+	if err := e.protectSources(output, unit.Program.Sources()); err != nil {
 		return err
 	}
 	page, failure := explore.Page(e.ctx, job, unit)

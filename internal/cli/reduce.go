@@ -49,7 +49,7 @@ func (r *reduceCommand) run(file string) error {
 	if err != nil {
 		return err
 	}
-	if err := r.protectInputs(r.output, unit.Program.Sources()); err != nil {
+	if err := r.protectInputs(r.output, unit.Program.Sources(), r.input); err != nil {
 		return err
 	}
 	request := reduce.Request{Compiler: compiler, Job: job, Assume: r.assume, Args: r.programArgs}

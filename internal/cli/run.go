@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -42,7 +43,7 @@ func (s *session) runCommand() *cobra.Command {
 		Short: "Compile a program and run it; the same as `hkc FILE`",
 		Long:  "Compile a program and run it.\n\n" + runHelp,
 		Example: `  hkc prog.hako -- one two                  run with two arguments
-  hkc --pipeline structured prog.hako       take the other road to SSA
+  hkc --pipeline structured prog.hako       use another built-in pipeline
   hkc --config my.toml prog.hako            use pipelines of your own
   hkc --emit mir prog.hako                  print the optimised IR
   hkc --print-changed --func main p.hako    see what each pass does
@@ -93,6 +94,8 @@ func (r *runCommand) run(file string) error {
 	backend, err := backends().lookup("backend", r.backend)
 	compiles := backend.Input != nil
 	switch {
+	case err != nil && strings.HasPrefix(r.backend, "llvm"): // the reference's way to machine code
+		return usagef("hkc has no --backend %s; to make a native executable, use `hkc build FILE`", r.backend)
 	case err != nil:
 		return err
 	case !compiles && (r.emit != "" || r.checkSemantics):

@@ -1,8 +1,11 @@
 package cli
 
 import (
+	"fmt"
 	"io"
+	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -37,13 +40,46 @@ func (s *session) watch(command *cobra.Command) *watch {
 	flags.StringSliceVar(&w.dumpAfter, "dump-after", nil, "print the IR after each `PASS` listed, or after all")
 	flags.BoolVar(&w.printChanged, "print-changed", false, "print a diff for each pass that changes something")
 	flags.StringVar(&w.function, "func", "", "limit dumps and diffs to functions whose names contain `NAME`")
-	flags.StringSliceVar(&w.remarks, "remarks", nil, "say what each `PASS` did or declined to do, and why")
+	flags.StringSliceVar(&w.remarks, "remarks", nil, "``say what passes did or declined to do, and why; --remarks=PASS,... picks some")
 	flags.Lookup("remarks").NoOptDefVal = "all"
 	flags.BoolVar(&w.timePasses, "time-passes", false, "print the time and the IR size for each pass")
 	complete(command, "verify", verifyModes().complete)
 	complete(command, "dump-after", s.completePasses)
 	complete(command, "remarks", s.completePasses)
+	command.Args = cobra.MatchAll(w.checkSpellings, command.Args)
 	return w
+}
+
+// checkSpellings explains the mistakes that would otherwise show as a missing or
+// a surplus file.
+func (w *watch) checkSpellings(command *cobra.Command, args []string) error {
+	if _, err := verifyModes().lookup("verify", w.verify); err != nil {
+		return fmt.Errorf("%w\n%s", err, verifyAdvice)
+	}
+	if !slices.Equal(w.remarks, []string{"all"}) {
+		return nil
+	}
+	if dash := command.ArgsLenAtDash(); dash >= 0 {
+		args = args[:dash]
+	}
+	for _, arg := range args {
+		if _, err := os.Stat(arg); err != nil && w.isPassList(arg) && len(args) > 1 {
+			return fmt.Errorf("--remarks takes its passes after an equals sign: --remarks=%s", arg)
+		}
+	}
+	return nil
+}
+
+// verifyAdvice is for users of the reference, whose --verify takes no value.
+const verifyAdvice = "To check a program without running it, use `hkc check FILE`."
+
+func (w *watch) isPassList(list string) bool {
+	compiler, err := w.compiler()
+	if err == nil {
+		first, _, _ := strings.Cut(list, ",")
+		_, err = compiler.Registry.Lookup(first)
+	}
+	return err == nil
 }
 
 // A stage takes a loaded unit through its job. [driver.Job.Run] is the plain one.

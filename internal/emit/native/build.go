@@ -3,29 +3,22 @@ package native
 import (
 	"context"
 	"embed"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/hkc/hkc/internal/runtime"
+	"github.com/hkc/hkc/internal/util/atomicfile"
 	"github.com/hkc/hkc/irdefs/mir"
 )
 
 //go:embed support/*.go
 var supportSource embed.FS
 
-const (
-	goVersion = "1.26"
-	patience  = 2 * time.Second
-)
-
-// ErrNoGo says that there is no Go toolchain to build with.
-var ErrNoGo = errors.New("building an executable needs Go " + goVersion + " or later on the PATH; get it from https://go.dev/dl/")
+// patience is how long a build runs before it counts as slow.
+const patience = 2 * time.Second
 
 // Options says where and how to build.
 type Options struct {
@@ -41,52 +34,41 @@ type Options struct {
 // Build makes a static executable of m, for the system that GOOS and GOARCH
 // name. It uses no network. If it fails, the output file stays as it was.
 func Build(ctx context.Context, m *mir.Module, options Options) error {
-	output, err := checkOutput(m, options.Output)
+	executable, err := link(ctx, Source(m, options.Env), options.Slow)
 	if err != nil {
 		return err
 	}
-	goTool, err := exec.LookPath("go")
-	if err != nil {
-		return ErrNoGo
-	}
-	// Linking beside the output makes the last step an atomic rename.
-	staging, err := os.MkdirTemp(filepath.Dir(output), ".hkc-build-")
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", options.Output, errors.Unwrap(err))
-	}
-	defer os.RemoveAll(staging)
-	module, err := os.MkdirTemp("", "hkc-build-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(module)
-	if err := writeModule(module, Source(m, options.Env)); err != nil {
-		return err
-	}
-	if options.Slow != nil {
-		defer time.AfterFunc(patience, options.Slow).Stop()
-	}
-	staged := filepath.Join(staging, "program")
-	if err := goBuild(ctx, goTool, module, staged); err != nil {
-		return err
-	}
-	return os.Rename(staged, output)
+	return atomicfile.WriteExecutable(options.Output, executable)
 }
 
-// checkOutput returns the absolute path of the output, if it may be replaced.
-func checkOutput(m *mir.Module, output string) (string, error) {
-	if existing, err := os.Stat(output); err == nil {
-		if !existing.Mode().IsRegular() {
-			return "", fmt.Errorf("cannot write the executable to %s: it is not a regular file", output)
-		}
-		for _, f := range m.Files.Files() {
-			if source, err := os.Stat(f.Name); err == nil && os.SameFile(source, existing) {
-				return "", fmt.Errorf("cannot write the executable to %s: it is a source file of the program", output)
-			}
-		}
+// link returns the executable of a Go program, which it builds in a temporary folder.
+func link(ctx context.Context, program []byte, slow func()) ([]byte, error) {
+	temp, err := filepath.Abs(os.TempDir()) // the go command runs in another folder
+	if err != nil {
+		return nil, err
 	}
-	return filepath.Abs(output)
+	module, err := os.MkdirTemp(temp, "hkc-build-")
+	if err != nil {
+		return nil, fmt.Errorf("cannot make a folder to build in: %w", err)
+	}
+	defer os.RemoveAll(module)
+	if err := writeModule(module, program); err != nil {
+		return nil, err
+	}
+	if slow != nil {
+		defer time.AfterFunc(patience, slow).Stop()
+	}
+	output := filepath.Join(module, "program")
+	if err := goBuild(ctx, module, output); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(output)
 }
+
+// Signature returns some bytes that every executable from [Build] holds: the line
+// in which Go records its main package. They are put together at run time, so
+// that hkc's own executable lacks them.
+func Signature() []byte { return fmt.Appendf(nil, "path\t%s\n", modulePath) }
 
 // writeModule lays out a Go module of the program and the packages that it needs.
 func writeModule(dir string, program []byte) error {
@@ -113,23 +95,6 @@ func writeModule(dir string, program []byte) error {
 		if err := os.WriteFile(path, content, 0o600); err != nil {
 			return err
 		}
-	}
-	return nil
-}
-
-// goBuild runs the toolchain. With -trimpath, Go's cache serves the runtime to
-// every later build, though each has a directory of its own.
-func goBuild(ctx context.Context, goTool, module, output string) error {
-	cmd := exec.CommandContext(ctx, goTool, "build", "-trimpath", "-buildvcs=false", "-gcflags=-dwarf=false", "-ldflags=-s -w", "-o", output, ".")
-	cmd.Dir = module
-	scratch := filepath.Join(module, "internal") // a cancelled go command leaves its files behind
-	cmd.Env = append(cmd.Environ(), "CGO_ENABLED=0", "GO111MODULE=on", "GOWORK=off", "GOPROXY=off", "GOFLAGS=-mod=mod", "GOTMPDIR="+scratch)
-	report, err := cmd.CombinedOutput()
-	switch {
-	case ctx.Err() != nil:
-		return ctx.Err()
-	case err != nil:
-		return fmt.Errorf("go build failed (%w); it needs Go %s or later:\n%s", err, goVersion, strings.TrimSpace(string(report)))
 	}
 	return nil
 }

@@ -113,8 +113,7 @@ func TestBuildKeepsWhatIsThere(t *testing.T) {
 	m := compile(t, source, "print(1)", "minimal").MIR()
 	build := func(output string) error { return native.Build(t.Context(), m, native.Options{Output: output}) }
 
-	assert.ErrorContains(t, build(dir+"/./p.hako"), "it is a source file of the program")
-	assert.ErrorContains(t, build(dir), "it is not a regular file")
+	assert.ErrorContains(t, build(dir), "cannot write "+dir)
 	t.Setenv("GOOS", "nonesuch")
 	assert.ErrorContains(t, build(earlier), "nonesuch")
 	t.Setenv("PATH", dir)

@@ -22,7 +22,7 @@ const flushTimeout = time.Second
 // until stop is called. It first calls the one of its arguments that applies, on
 // another goroutine, to write out what the program has printed.
 func Watch(signalled, outOfMemory func()) (stop func()) {
-	stopSignals := OnSignal(func() { within(flushTimeout, signalled) })
+	stopSignals := OnSignal(flushTimeout, signalled)
 	if _, limited := addrspace.Available(); !limited {
 		return stopSignals
 	}

@@ -7,13 +7,13 @@ import (
 )
 
 // OnSignal arranges, until stop is called, that a request to end the process
-// first runs cleanup on another goroutine. The process then ends by the signal
-// itself, which is how a shell knows to leave a loop on Ctrl-C. A second signal
-// ends it at once. If a signal has arrived, stop does not return.
+// first runs cleanup on another goroutine, for timeout at most. The process then
+// ends by the signal itself, which is how a shell knows to leave a loop on Ctrl-C.
+// A second signal ends it at once. If a signal has arrived, stop does not return.
 //
 // A signal that the process was started to ignore, as under nohup, stays
 // ignored. Go keeps that knowledge for SIGINT and SIGHUP only.
-func OnSignal(cleanup func()) (stop func()) {
+func OnSignal(timeout time.Duration, cleanup func()) (stop func()) {
 	signals, stopped := make(chan os.Signal, 1), make(chan struct{})
 	for sig := range exitStatus {
 		if !signal.Ignored(sig) {
@@ -23,7 +23,7 @@ func OnSignal(cleanup func()) (stop func()) {
 	go func() {
 		if sig, ok := <-signals; ok {
 			signal.Stop(signals)
-			cleanup()
+			within(timeout, cleanup)
 			raise(sig)
 		}
 		close(stopped)

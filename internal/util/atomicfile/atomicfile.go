@@ -1,4 +1,9 @@
-// Package atomicfile writes a file whole or not at all.
+// Package atomicfile is how every command writes a file that the user names.
+//
+// The file is replaced whole or not at all, and only its content changes: links
+// to it, its owner and its mode stay, and a read-only file is refused. Where a
+// rename could not keep all that, the file is overwritten in place. A device, a
+// pipe or an open descriptor such as /dev/stdout is written to, never replaced.
 package atomicfile
 
 import (
@@ -11,42 +16,120 @@ import (
 	"path/filepath"
 )
 
-// Write replaces the file at path, which keeps its old content if that fails.
-// It follows a symbolic link, and keeps the permissions of an existing file. A
-// device or a pipe is written to directly.
-func Write(path string, data []byte) error {
-	err := write(path, data)
+// Write makes data the content of the file at path.
+func Write(path string, data []byte) error { return describe(path, write(path, data, false)) }
+
+// WriteExecutable is [Write], and also lets whoever may read the file run it,
+// unless someone may run it already.
+func WriteExecutable(path string, data []byte) error { return describe(path, write(path, data, true)) }
+
+// describe names the file that the user knows, in place of a draft or a link's target.
+func describe(path string, err error) error {
 	if err == nil {
 		return nil
 	}
 	return fmt.Errorf("cannot write %s: %w", path, cmp.Or(errors.Unwrap(err), err))
 }
 
-func write(path string, data []byte) error {
+func write(path string, data []byte, executable bool) error {
 	old, err := os.Stat(path)
-	if err == nil && !old.Mode().IsRegular() {
-		return os.WriteFile(path, data, 0o666)
-	} else if err == nil {
-		if path, err = filepath.EvalSymlinks(path); err != nil {
-			return err
-		}
-	} else if !errors.Is(err, fs.ErrNotExist) {
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
+	// Sharing the stream keeps its position, and what else is written to it.
+	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
+		if info, err := stream.Stat(); err == nil && os.SameFile(info, old) {
+			_, err := stream.Write(data)
+			return err
+		}
+	}
+	target, isDescriptor := followLinks(path)
+	switch {
+	case old == nil && executable:
+		return replace(target, data, 0o777, nil)
+	case old == nil:
+		return replace(target, data, 0o666, nil)
+	case isDescriptor || !old.Mode().IsRegular():
+		return writeInPlace(path, data, os.O_APPEND)
+	case isReadOnly(target, old):
+		return errors.New("it is read-only")
+	}
 
-	draft, err := os.OpenFile(filepath.Join(filepath.Dir(path), fmt.Sprintf(".hkc-%x", rand.Uint64())), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	mode := old.Mode()
+	if executable && mode&0o111 == 0 {
+		mode |= mode & 0o444 >> 2
+	}
+	if !hasHardLinks(old) {
+		err := replace(target, data, mode.Perm(), func(draft *os.File) error {
+			return cmp.Or(copyOwner(draft, old), draft.Chmod(mode))
+		})
+		if !errors.Is(err, fs.ErrPermission) { // the folder is read-only, or the file is another user's
+			return err
+		}
+	}
+	if err := writeInPlace(target, data, os.O_TRUNC); err != nil || mode == old.Mode() {
+		return err
+	}
+	return os.Chmod(target, mode)
+}
+
+// followLinks returns the path that a chain of symbolic links ends in, which
+// need not exist, and whether the chain passes through an open descriptor. The
+// chain must not be a loop.
+func followLinks(path string) (target string, isDescriptor bool) {
+	for {
+		// Joining would be wrong: it drops "link/..", which the system follows.
+		dir, _ := filepath.Split(path)
+		if resolved, err := filepath.EvalSymlinks(dir + "."); err == nil {
+			inProc, _ := filepath.Match("/proc/*/fd", resolved) // the pattern is valid
+			if inProc || resolved == "/dev/fd" {
+				return path, true
+			}
+		}
+		next, err := os.Readlink(path)
+		switch {
+		case err != nil:
+			return path, false
+		case filepath.IsAbs(next):
+			path = next
+		default:
+			path = dir + next
+		}
+	}
+}
+
+// isReadOnly asks the mode as well as the system, which lets root write anything.
+func isReadOnly(path string, info fs.FileInfo) bool {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err == nil {
+		err = file.Close()
+	}
+	return info.Mode()&0o222 == 0 || errors.Is(err, fs.ErrPermission)
+}
+
+// replace writes a draft beside path, lets finish adjust it if that is not nil,
+// and renames it.
+func replace(path string, data []byte, perm fs.FileMode, finish func(draft *os.File) error) error {
+	dir, _ := filepath.Split(path)
+	draft, err := os.OpenFile(fmt.Sprintf("%s.hkc-%x", dir, rand.Uint64()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
 	if err != nil {
 		return err
 	}
 	defer os.Remove(draft.Name())
-	if old != nil {
-		err = draft.Chmod(old.Mode().Perm())
-	}
-	if err == nil {
-		_, err = draft.Write(data)
+	if _, err = draft.Write(data); err == nil && finish != nil {
+		err = finish(draft)
 	}
 	if err := cmp.Or(err, draft.Close()); err != nil {
 		return err
 	}
 	return os.Rename(draft.Name(), path)
+}
+
+func writeInPlace(path string, data []byte, flag int) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|flag, 0)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	return cmp.Or(err, file.Close())
 }
