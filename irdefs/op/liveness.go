@@ -15,7 +15,7 @@ type feed struct {
 }
 
 // NewLiveness returns an analysis in which no variable of f is needed yet.
-func NewLiveness(f *Func) *Liveness {
+func NewLiveness(f interface{ NumVars() int }) *Liveness {
 	n := f.NumVars()
 	return &Liveness{needed: make([]bool, n), first: make([]int32, n), feeds: make([]feed, 0, n), work: make([]Value, 0, n)}
 }

@@ -54,15 +54,16 @@ func Parse[F Body](files *source.Set, file *source.File, body func(*Parser) F) (
 	return m, nil
 }
 
-func (p *Parser) symbol() string { return p.take(symbolToken, "a name such as @main") }
+// Symbol reads a name such as @main.
+func (p *Parser) Symbol() string { return p.take(symbolToken, "a name such as @main") }
 
 func (p *Parser) header() {
 	for {
 		switch {
 		case p.Accept("entry"):
-			p.decls.Entry = p.symbol()
+			p.decls.Entry = p.Symbol()
 		case p.Accept("global"):
-			p.decls.AddGlobal(p.symbol())
+			p.decls.AddGlobal(p.Symbol())
 		case p.Accept("class"):
 			p.class()
 		default:
@@ -74,20 +75,20 @@ func (p *Parser) header() {
 
 func (p *Parser) class() {
 	pos := p.Pos()
-	c := &Class{Name: p.symbol(), Variant: p.Accept("variant")}
+	c := &Class{Name: p.Symbol(), Variant: p.Accept("variant")}
 	if p.decls.Class(c.Name) != nil {
 		p.FailAt(pos, "class %s is defined twice", c.Name)
 	}
 	for p.Open(); !p.Accept("}"); p.EndLine() {
 		switch {
 		case p.Accept("ancestor"):
-			c.Ancestors = append(c.Ancestors, p.symbol())
+			c.Ancestors = append(c.Ancestors, p.Symbol())
 		case p.Accept("slot"):
-			c.Slots = append(c.Slots, Slot{p.symbol(), p.Accept("public"), p.Accept("weak")})
+			c.Slots = append(c.Slots, Slot{p.Symbol(), p.Accept("public"), p.Accept("weak")})
 		case p.Accept("method"):
-			c.Methods = append(c.Methods, Method{p.symbol(), p.symbol()})
+			c.Methods = append(c.Methods, Method{p.Symbol(), p.Symbol()})
 		case p.Accept("getter"):
-			c.Getters = append(c.Getters, Method{p.symbol(), p.symbol()})
+			c.Getters = append(c.Getters, Method{p.Symbol(), p.Symbol()})
 		default:
 			p.Expected("`ancestor`, `slot`, `method`, `getter` or `}`")
 		}
@@ -100,7 +101,7 @@ func (p *Parser) signature() {
 	p.Func, p.named, p.typed = f, map[string]Value{}, map[Value]uint8{}
 	p.Expect("func")
 	p.reserveNumbers()
-	f.Name, f.Params, f.Hidden = p.symbol(), p.Defs(), p.Accept("hidden")
+	f.Name, f.Params, f.Hidden = p.Symbol(), p.Defs(), p.Accept("hidden")
 	if p.Accept("inline") {
 		f.Hint = Inline
 	} else if p.Accept("noinline") {
@@ -170,13 +171,18 @@ const (
 func (p *Parser) def() Value {
 	v := p.Var()
 	if p.Accept(":") {
-		t := p.typePart()
-		for p.Accept("|") {
-			t = t.Union(p.typePart())
-		}
-		p.Func.types[v], p.typed[v] = t, stated
+		p.Func.types[v], p.typed[v] = p.Type(), stated
 	}
 	return v
+}
+
+// Type reads a type such as `int|null`.
+func (p *Parser) Type() Type {
+	t := p.typePart()
+	for p.Accept("|") {
+		t = t.Union(p.typePart())
+	}
+	return t
 }
 
 // imply gives a variable the type that goes without saying for its definition.
@@ -197,7 +203,7 @@ func (p *Parser) typePart() Type {
 	case p.Accept("none"):
 		return Type{}
 	case p.at(symbolToken):
-		c := p.decls.Class(p.symbol())
+		c := p.decls.Class(p.Symbol())
 		if c == nil {
 			p.FailAt(pos, "no such class")
 		}
@@ -277,7 +283,7 @@ func (p *Parser) Instr() Instr {
 		p.imply(in.Dst, Type{Kinds: info.Gives})
 	}
 	if info.symbol != noName {
-		in.Name = p.symbol()
+		in.Name = p.Symbol()
 	}
 	if info.Indexed {
 		p.Expect("#")

@@ -10,8 +10,8 @@ import (
 	"github.com/hkc/hkc/irdefs/source"
 )
 
-// symbolText writes a name as @name, in quotes if it needs them.
-func symbolText(name string) string {
+// SymbolText writes a name as @name, in quotes if it needs them.
+func SymbolText(name string) string {
 	if name != "" && !strings.ContainsFunc(name, func(r rune) bool { return !inSymbol(r) }) {
 		return "@" + name
 	}
@@ -23,24 +23,24 @@ func inSymbol(r rune) bool { return inWord(r) || strings.ContainsRune("<>$#/-", 
 
 // PrintHeader writes the declarations.
 func (d *Decls) PrintHeader(p *irdefs.Printer) {
-	p.Line(source.NoPos, "entry "+symbolText(d.Entry))
+	p.Line(source.NoPos, "entry "+SymbolText(d.Entry))
 	for _, name := range d.globals {
-		p.Line(source.NoPos, "global "+symbolText(name))
+		p.Line(source.NoPos, "global "+SymbolText(name))
 	}
 	for _, c := range d.classes {
-		p.Line(source.NoPos, "class "+symbolText(c.Name)+word(c.Variant, " variant")+" {")
+		p.Line(source.NoPos, "class "+SymbolText(c.Name)+word(c.Variant, " variant")+" {")
 		p.Indent()
 		for _, name := range c.Ancestors {
-			p.Line(source.NoPos, "ancestor "+symbolText(name))
+			p.Line(source.NoPos, "ancestor "+SymbolText(name))
 		}
 		for _, s := range c.Slots {
-			p.Line(source.NoPos, "slot "+symbolText(s.Name)+word(s.Public, " public")+word(s.Weak, " weak"))
+			p.Line(source.NoPos, "slot "+SymbolText(s.Name)+word(s.Public, " public")+word(s.Weak, " weak"))
 		}
 		for _, m := range c.Methods {
-			p.Line(source.NoPos, "method "+symbolText(m.Name)+" "+symbolText(m.Func))
+			p.Line(source.NoPos, "method "+SymbolText(m.Name)+" "+SymbolText(m.Func))
 		}
 		for _, m := range c.Getters {
-			p.Line(source.NoPos, "getter "+symbolText(m.Name)+" "+symbolText(m.Func))
+			p.Line(source.NoPos, "getter "+SymbolText(m.Name)+" "+SymbolText(m.Func))
 		}
 		p.Dedent()
 		p.Line(source.NoPos, "}")
@@ -64,7 +64,7 @@ func (d *Decls) TypeText(t Type) string {
 	}
 	var parts []string
 	if c := d.ClassOf(t); c != nil {
-		parts, t = append(parts, symbolText(c.Name)), t.Keep(^Classed)
+		parts, t = append(parts, SymbolText(c.Name)), t.Keep(^Classed)
 	}
 	for i := range kindNames {
 		if kind := (i + 1) % len(kindNames); t.May(1 << kind) { // null last
@@ -76,7 +76,7 @@ func (d *Decls) TypeText(t Type) string {
 
 // SignatureText returns the first line of a function, up to its brace.
 func (f *Func) SignatureText() string {
-	return "func " + symbolText(f.Name) + "(" + f.DefsText(f.Params) + ")" +
+	return "func " + SymbolText(f.Name) + "(" + f.DefsText(f.Params) + ")" +
 		word(f.Hidden, " hidden") + word(f.Hint == Inline, " inline") + word(f.Hint == NoInline, " noinline")
 }
 
@@ -93,20 +93,26 @@ func (f *Func) ValueText(v Value) string {
 	case Ints:
 		return strconv.FormatInt(c.Int, 10)
 	case Floats:
-		return floatText(c.Float())
+		return FloatText(c.Float())
 	case Strings:
 		return strconv.Quote(c.Text)
 	}
-	name := strings.Map(func(r rune) rune {
+	return VarText(f.names[v], v)
+}
+
+// VarText returns a variable with its name, which may be empty.
+func VarText(name string, v Value) string {
+	name = strings.Map(func(r rune) rune {
 		if !inWord(r) {
 			return -1
 		}
 		return r
-	}, f.names[v])
+	}, name)
 	return "%" + name + word(name != "", ".") + strconv.Itoa(int(v))
 }
 
-func floatText(x float64) string {
+// FloatText returns a Float so that it reads back as one.
+func FloatText(x float64) string {
 	text := strconv.FormatFloat(x, 'g', -1, 64)
 	return text + word(x == math.Trunc(x) && !strings.ContainsAny(text, "eI"), ".0")
 }
@@ -152,7 +158,7 @@ func (f *Func) InstrText(in *Instr) string {
 		text = f.defText(in.Dst, Type{Kinds: info.Gives}) + " = " + text
 	}
 	if info.symbol != noName {
-		text += " " + symbolText(in.Name)
+		text += " " + SymbolText(in.Name)
 	}
 	if info.Indexed {
 		text += " #" + strconv.Itoa(int(in.Int))

@@ -182,3 +182,12 @@ func (p *Parser) List(item func()) {
 
 // AtLineEnd reports whether the line has no more tokens.
 func (p *Parser) AtLineEnd() bool { return p.at(newlineToken) }
+
+// AtVar reports whether a variable comes next.
+func (p *Parser) AtVar() bool { return p.at(varToken) }
+
+// AtSymbol reports whether a name such as @main comes next.
+func (p *Parser) AtSymbol() bool { return p.at(symbolToken) }
+
+// NextWord returns the keyword, label, number or mark that comes next, or "".
+func (p *Parser) NextWord() string { return word(p.at(wordToken), p.tokens[p.next].text) }

@@ -280,3 +280,11 @@ func (v *Verifier) Transfer(inv *irdefs.Invariant, args, params []Value) {
 		v.Failf(inv, "%d values are given for (%s)", len(args), v.f.ValuesText(params))
 	}
 }
+
+// Takes reports whether an instruction with a code and a name takes so many operands.
+func Takes(code Code, name string, operands int) bool {
+	if info := &table[code]; info.symbol != builtinName {
+		return operands == info.Args || info.More && operands > info.Args
+	}
+	return builtinTakes(name, operands)
+}
