@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/mattn/go-runewidth"
+	"github.com/rivo/uniseg"
 
 	"github.com/hkc/hkc/irdefs/source"
 )
@@ -32,7 +32,7 @@ func Snippet(p source.Position) string {
 		after = after[:characterStart(after, reach)] + ellipsis
 	}
 	before = printable("", before)
-	line, caret := printable(before, after), strings.Repeat(" ", cells.StringWidth(before))+"^"
+	line, caret := printable(before, after), strings.Repeat(" ", uniseg.StringWidth(before))+"^"
 	number := strconv.Itoa(p.Line)
 	return strings.TrimRight("  "+number+" | "+line, " ") + "\n" +
 		"  " + strings.Repeat(" ", len(number)) + " | " + caret + "\n"
@@ -46,10 +46,6 @@ func characterStart(text string, offset int) int {
 	return offset
 }
 
-// cells measures text alike in every locale, since the result is also built into
-// executables.
-var cells = runewidth.Condition{StrictEmojiNeutral: true}
-
 // printable returns line followed by text. It replaces the tabs and control
 // characters of text, whose width would be the terminal's to choose.
 func printable(line, text string) string {
@@ -57,7 +53,7 @@ func printable(line, text string) string {
 	for _, r := range text {
 		switch {
 		case r == '\t':
-			out = append(out, strings.Repeat(" ", tabWidth-cells.StringWidth(string(out))%tabWidth)...)
+			out = append(out, strings.Repeat(" ", tabWidth-uniseg.StringWidth(string(out))%tabWidth)...)
 		case unicode.IsControl(r), unicode.Is(unicode.Bidi_Control, r):
 			out = utf8.AppendRune(out, unicode.ReplacementChar)
 		default:
