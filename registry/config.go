@@ -5,13 +5,14 @@ import (
 	"slices"
 )
 
-// A Config is the groups and pipelines of one TOML file, laid over those of the
+// A Config is the passes, groups and pipelines of one TOML file, laid over those of the
 // files before it. The zero Config is empty. It never changes, so goroutines
 // may share it.
 type Config struct {
 	byDefault string
 	groups    map[string]*group
 	pipelines map[string]*pipeline
+	passes    []*declaration
 
 	// unknownKeys are kept for Plan, which reports them with the other faults.
 	unknownKeys []error
@@ -43,19 +44,23 @@ type pipeline struct {
 // With returns c with the TOML text of a file laid over it. A group or a
 // pipeline in the text hides the one of that name in c from all but itself.
 //
-// The error is for text that is not TOML, or a value of the wrong type. All
-// other faults are for [Registry.Plan] to report.
+// It reads the .rules files that passes name, relative to the directory of file.
+// The error is for text that is not TOML, a value of the wrong type, or a file
+// that cannot be read. [Registry.With] and [Registry.Plan] report other faults.
 func (c *Config) With(file, text string) (*Config, error) {
-	next := &Config{c.byDefault, map[string]*group{}, map[string]*pipeline{}, nil}
+	next := &Config{c.byDefault, map[string]*group{}, map[string]*pipeline{}, slices.Clone(c.passes), nil}
 	maps.Copy(next.groups, c.groups)
 	maps.Copy(next.pipelines, c.pipelines)
 
-	d := &decoder{file: file}
+	d := &decoder{file: file, text: text}
 	var byDefault string
-	var groups, pipelines map[string]table
-	d.decode("", d.parse(text), fields{"default": &byDefault, "group": &groups, "pipeline": &pipelines})
+	var passes, groups, pipelines map[string]table
+	d.decode("", d.parse(), fields{"default": &byDefault, "pass": &passes, "group": &groups, "pipeline": &pipelines})
 	if byDefault != "" {
 		next.byDefault = byDefault
+	}
+	for _, name := range slices.Sorted(maps.Keys(passes)) {
+		next.passes = append(next.passes, d.declare(name, passes[name]))
 	}
 	for _, name := range slices.Sorted(maps.Keys(groups)) {
 		g := &group{where: file + ": group " + name, hidden: c.groups[name]}

@@ -22,6 +22,7 @@ const maxUnknownKeys = 20
 // that matches nothing.
 type decoder struct {
 	file string
+	text string
 	meta toml.MetaData
 
 	err         error // the first syntax error, or value of the wrong type
@@ -35,9 +36,9 @@ type table map[string]toml.Primitive
 type fields map[string]any
 
 // parse returns the top-level table of a file.
-func (d *decoder) parse(text string) (top table) {
+func (d *decoder) parse() (top table) {
 	var err error
-	if d.meta, err = tomlfile.Decode(text, &top); err != nil {
+	if d.meta, err = tomlfile.Decode(d.text, &top); err != nil {
 		d.fail(err)
 	} else {
 		d.checkTables()
@@ -60,7 +61,7 @@ func (d *decoder) fail(err error) {
 // library would take for an empty table.
 func (d *decoder) checkTables() {
 	for _, key := range d.meta.Keys() {
-		isTable := len(key) <= 2 && (key[0] == "group" || key[0] == "pipeline")
+		isTable := len(key) <= 2 && (key[0] == "pass" || key[0] == "group" || key[0] == "pipeline")
 		if key[0] == "pipeline" && len(key) > 2 {
 			isTable = len(key) == 3 && slices.Contains([]string{"replace", "before", "after", "options"}, key[2]) ||
 				len(key) == 4 && key[2] == "options"

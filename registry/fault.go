@@ -29,6 +29,8 @@ type Panic struct {
 	Func    string // the function being rewritten or checked, if that is known
 	Message string
 	Stack   string
+
+	ofRules error // set if the pass stopped because its rules undo each other
 }
 
 // Culprit returns "pass NAME", or "a pass" if it is not known which.

@@ -59,11 +59,13 @@ func (s *Setting[T]) Get(c *Context) T {
 	return s.Default
 }
 
-// A Body is the code of a pass. [EachFunc], [Module] and [Lower] make one.
+// A Body is the code of a pass. [EachFunc], [Module], [Lower] and
+// [RuleTarget.Trusted] make one.
 type Body struct {
 	eachFunc func(*Context, irdefs.Func) bool
 	module   func(*Context, irdefs.Program) (irdefs.Program, bool)
 	on       irdefs.FormSet
+	rules    *ruleBody // nil for a pass in Go
 }
 
 // On says that the pass does nothing to code without one of the given forms.

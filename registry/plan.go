@@ -83,6 +83,10 @@ func appendPasses(passes []*Pass, steps []Step) []*Pass {
 // Plan expands a pipeline and checks it against the contracts of its passes.
 // The error is a [multierror.Error] of every fault found.
 func (r *Registry) Plan(config *Config, request Request) (*Plan, error) {
+	r, err := r.With(config)
+	if err != nil {
+		return nil, err
+	}
 	p := &planner{Registry: r, config: config, reported: map[string]bool{}, entered: map[string]bool{}}
 	for _, err := range config.unknownKeys {
 		p.report(err)

@@ -69,7 +69,8 @@ type Event struct {
 }
 
 // Run takes a program through a plan, using the program up. The error is an
-// [*InputError], a [*Fault], a [*Misreport], the context's or an observer's.
+// [*InputError], a [*Fault], a [*Misreport], a [*rules.Error] for rules that
+// undo each other, the context's or an observer's.
 func (r Runner) Run(ctx context.Context, plan *Plan, program irdefs.Program) (irdefs.Program, error) {
 	if program.IR() != plan.From {
 		return nil, fmt.Errorf("the plan takes %s, but the program is in %s", plan.From.Name, program.IR().Name)
@@ -180,7 +181,9 @@ func (x *execution) runPass(step Step, round int) (changed bool, err error) {
 	} else {
 		skipped, fault = x.runOrSkipModule(c, event, &filter)
 	}
-	if fault != nil {
+	if fault != nil && fault.Panic != nil && fault.Panic.ofRules != nil {
+		return false, fault.Panic.ofRules
+	} else if fault != nil {
 		fault.Pass, fault.Options, fault.Index = step.Pass, step.Options, x.index
 		return false, fault
 	}

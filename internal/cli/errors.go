@@ -12,6 +12,7 @@ import (
 	"github.com/hkc/hkc/internal/front/diag"
 	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/workbench/validate"
+	"github.com/hkc/hkc/irdefs/rules"
 	"github.com/hkc/hkc/irdefs/source"
 )
 
@@ -71,6 +72,9 @@ func (s *session) describe(err error) (text string, code int) {
 			lines = append(lines, fault.Error())
 		}
 		return strings.Join(lines, "\nhkc: "), exitUsage
+	}
+	if _, ok := errors.AsType[*rules.Error](err); ok {
+		return err.Error(), exitUsage
 	}
 	if fault, ok := errors.AsType[*driver.Fault](err); ok && fault.Panic != nil {
 		return err.Error() + s.stack(fault.Panic.Stack), exitFault

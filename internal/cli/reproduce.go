@@ -91,7 +91,7 @@ func unstated(fault *driver.Fault, inForce []*irdefs.Invariant) []string {
 // options, is saved in a temporary file.
 func recipeFlags(recipe driver.Recipe, assume []string) ([]string, error) {
 	flags := []string{"--passes", strings.Join(recipe.Names(), ",")}
-	if len(recipe) > 6 || len(recipe.Options()) > 0 {
+	if len(recipe) > 6 || recipe.NeedsConfig() {
 		text, err := recipe.TOML()
 		if err != nil {
 			return nil, err

@@ -41,8 +41,15 @@ func New(pipelines string, extra ...*registry.Pass) (Compiler, error) {
 // With returns c with a TOML file laid over its configuration.
 func (c Compiler) With(file, text string) (Compiler, error) {
 	config, err := c.Config.With(file, text)
+	if err != nil {
+		return c, err
+	}
+	reg, err := c.Registry.With(config)
+	if err != nil {
+		return c, err
+	}
 	builtin := c.Builtin()
-	return Compiler{c.Registry, config, &builtin}, err
+	return Compiler{reg, config, &builtin}, nil
 }
 
 // Builtin returns c as [New] made it, without the user's configuration.

@@ -1,6 +1,8 @@
 package driver
 
 import (
+	"slices"
+
 	"github.com/BurntSushi/toml"
 
 	"github.com/hkc/hkc/registry"
@@ -30,16 +32,34 @@ func (r Recipe) Options() map[string]registry.Options {
 	return options
 }
 
+// NeedsConfig reports whether the names of the passes don't say all: some pass
+// has options, or is declared in TOML.
+func (r Recipe) NeedsConfig() bool {
+	return slices.ContainsFunc(r, func(s registry.Step) bool { return len(s.Options) > 0 || s.Pass.Declared() })
+}
+
 // TOML returns a configuration whose default pipeline is the recipe.
 func (r Recipe) TOML() (string, error) {
 	type pipeline struct {
 		Passes  []string                    `toml:"passes"`
 		Options map[string]registry.Options `toml:"options,omitempty"`
 	}
+	type pass struct {
+		Doc   string `toml:"doc"`
+		IR    string `toml:"ir"`
+		Rules string `toml:"rules"`
+	}
+	declared := map[string]pass{}
+	for _, step := range r {
+		if p := step.Pass; p.Declared() {
+			declared[p.Name] = pass{p.Doc, p.From.Name, p.Rules().String()}
+		}
+	}
 	text, err := toml.Marshal(struct {
 		Default  string              `toml:"default"`
+		Pass     map[string]pass     `toml:"pass,omitempty"`
 		Pipeline map[string]pipeline `toml:"pipeline"`
-	}{"recipe", map[string]pipeline{"recipe": {r.Names(), r.Options()}}})
+	}{"recipe", declared, map[string]pipeline{"recipe": {r.Names(), r.Options()}}})
 	return string(text), err
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hkc/hkc/irdefs/op"
+	"github.com/hkc/hkc/irdefs/source"
 )
 
 // Tidy restores the invariants of the block list after a change of edges or of
@@ -89,7 +90,15 @@ type Editor struct {
 	f      *Func
 	before []op.Instr
 	at     *op.Instr
+	last   op.Value // the result of the instruction before the current one in its block
 }
+
+// Pos returns the source position of the current instruction.
+func (e *Editor) Pos() source.Pos { return e.at.Pos }
+
+// Follows reports whether the current instruction comes right after the one that
+// defines v.
+func (e *Editor) Follows(v op.Value) bool { return e.last == v }
 
 // Insert adds an instruction before the current one, at its position, and
 // returns the result.
@@ -102,7 +111,7 @@ func (e *Editor) Insert(in op.Instr) op.Value {
 // Do is [Editor.Insert] for an instruction whose result isn't wanted.
 func (e *Editor) Do(in op.Instr) {
 	in.Pos = e.at.Pos
-	e.before = append(e.before, in)
+	e.before, e.last = append(e.before, in), in.Dst
 }
 
 // Rewrite calls rewrite on each instruction in order. It may change the
@@ -113,10 +122,11 @@ func (f *Func) Rewrite(rewrite func(*Editor, *op.Instr) bool) (changed bool) {
 	for _, b := range f.Blocks {
 		var grown []op.Instr
 		copied := 0
+		e.last = op.None
 		for i := range b.Instrs {
 			e.at, e.before = &b.Instrs[i], e.before[:0]
 			changed = rewrite(e, e.at) || changed
-			if len(e.before) > 0 {
+			if e.last = e.at.Dst; len(e.before) > 0 {
 				grown, copied = append(append(grown, b.Instrs[copied:i]...), e.before...), i
 			}
 		}

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -17,7 +18,11 @@ const loopTrials = 32
 // other. The error joins an [*Error] for each fault. A rule that cannot be run
 // is no fault, and is listed in unchecked with the reason.
 func (s *Set) Check() (unchecked []*Error, err error) {
-	var faults []error
+	unchecked, faults := s.checkAll()
+	return unchecked, errors.Join(faults...)
+}
+
+func (s *Set) checkAll() (unchecked []*Error, faults []error) {
 	var matches []match
 	for _, r := range s.rules {
 		faults = append(faults, catch(func() {
@@ -35,14 +40,14 @@ func (s *Set) Check() (unchecked []*Error, err error) {
 			}
 		}))
 	}
-	if err := errors.Join(faults...); err != nil {
-		return unchecked, err
+	if errors.Join(faults...) != nil {
+		return unchecked, faults
 	}
 	for _, at := range matches {
 		m, root := s.model(at)
 		w := Rewriter[*node, *node]{Rules: s, Func: m, checking: true}
 		if _, err := w.Rewrite(root); err != nil {
-			return unchecked, err
+			return unchecked, []error{err}
 		}
 	}
 	return unchecked, nil
@@ -72,24 +77,27 @@ func (s *Set) check(rule *instance) (matches []match, reason string) {
 	sampler := newSampler(s.dialect, rule)
 	for values := range sampler.all {
 		m, root := s.model(match{rule, values})
+		if m.stuck != "" {
+			return nil, m.stuck
+		}
 		// An instruction below the root stays where it is. If it fails, the root
 		// is not reached either before or after the rewrite.
-		reached := m.failure == nil
-		before, failed := m.run(root)
-		applied := false
-		if reached && !errors.Is(failed, errWrongType) {
-			var v *node
-			var forwarded bool
-			w.Func, w.steps = m, 0
-			if v, forwarded, applied = w.apply(rule, root); forwarded {
-				m.Forward(root, v)
-			}
+		if m.failure != nil {
+			continue
 		}
-		after, fails := m.run(root)
-		if m.stuck != nil {
-			return nil, m.stuck.Name + " needs a running program"
-		}
+		original, unchanged := *root, *m
+		w.Func, w.steps = m, 0
+		v, forwarded, applied := w.apply(rule, root)
 		if !applied {
+			continue
+		} else if forwarded {
+			m.Forward(root, v)
+		}
+		before, failed := unchanged.run(&original)
+		after, fails := m.run(root)
+		if stuck := cmp.Or(unchanged.stuck, m.stuck); stuck != "" {
+			return nil, stuck
+		} else if errors.Is(failed, errWrongType) {
 			continue
 		}
 		if was, now := outcome(before, failed), outcome(after, fails); was != now {

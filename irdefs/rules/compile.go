@@ -352,8 +352,11 @@ func (c *compiler) result(e *expr, at Operand) (*term, Type) {
 		return &term{kind: slot, slot: i}, 0
 	}
 	t := c.call(e, len(e.args), false)
-	o, types := &c.d.Ops[t.code], make([]Type, len(e.args))
+	o, types, literals := &c.d.Ops[t.code], make([]Type, len(e.args)), make([]Const, len(e.args))
 	for i, arg := range e.args {
+		if !arg.list {
+			literals[i], _ = c.literal(arg.word)
+		}
 		operand, proven := c.result(arg, o.operand(i))
 		t.add(operand, o.operand(i))
 		if types[i] = proven; proven == 0 {
@@ -361,7 +364,7 @@ func (c *compiler) result(e *expr, at Operand) (*term, Type) {
 		}
 	}
 	if c.d.ResultType != nil && !c.unfit {
-		return t, c.proven(e, c.d.ResultType(t.code, types), at)
+		return t, c.proven(e, c.d.ResultType(t.code, types, literals), at)
 	}
 	return t, c.proven(e, o.Gives, at)
 }

@@ -32,7 +32,8 @@ type Dialect struct {
 	Eval func(code int, args []Const) (Const, error)
 
 	// ResultType, if set, improves on [Op.Gives] from the types of the operands.
-	ResultType func(code int, operands []Type) Type
+	// Literals holds those operands that the rule spells out, and zero for others.
+	ResultType func(code int, operands []Type, literals []Const) Type
 
 	// Functions compute with constants, in guards and in results.
 	Functions []Function
@@ -47,7 +48,8 @@ type Dialect struct {
 
 // ErrCannotRun is what [Dialect.Eval] returns for an operation that needs a
 // running program, such as a load. A rule that mentions one cannot be checked.
-var ErrCannotRun = errors.New("the operation needs a running program")
+// An error that wraps it says in full what cannot be run.
+var ErrCannotRun = errors.New("cannot be run outside a program")
 
 // A Type is a set of the basic types of a dialect. In an [Op], zero means all.
 type Type uint32
@@ -95,11 +97,15 @@ type Function struct {
 }
 
 // A Query is a question that only the IR can answer, such as whether a value has
-// one use. The checker takes a query that is a whole guard to hold, so the rule
-// must be right without it. A rule that uses the answer cannot be checked.
+// one use. It may be a whole guard. A rule that uses the answer in any other way
+// cannot be checked.
 type Query struct {
 	Name  string
 	Arity int
+
+	// Proves, if set, says what is true of the arguments' values at run time where
+	// the guard holds. The checker assumes that, and nothing else.
+	Proves func(args []Const) bool
 }
 
 // A Kind says how a [Const] is written and stored.

@@ -9,8 +9,8 @@ import (
 // from a pattern and some values, and lets the real [Rewriter] rewrite it.
 type model struct {
 	d       *Dialect
-	failure error // of the first instruction that failed
-	stuck   *Op   // an operation that cannot be run
+	failure error  // of the first instruction that failed
+	stuck   string // why an instruction cannot be run
 	size    int
 }
 
@@ -66,7 +66,9 @@ func (m *model) run(in *node) (Const, error) {
 	}
 	value, err := m.d.eval(in.code, args)
 	if errors.Is(err, ErrCannotRun) {
-		m.stuck = o
+		if m.stuck = err.Error(); m.stuck == ErrCannotRun.Error() {
+			m.stuck = o.Name + " " + m.stuck
+		}
 	}
 	return value, err
 }
@@ -86,7 +88,16 @@ func (*model) Const(v *node) Const {
 	return Const{}
 }
 
-func (*model) Query(int, []Arg[*node]) (Arg[*node], bool) { return Arg[*node]{Const: Bool(true)}, true }
+func (m *model) Query(query int, args []Arg[*node]) (Arg[*node], bool) {
+	values := make([]Const, len(args))
+	for i, a := range args {
+		if values[i] = a.Const; a.Value != nil {
+			values[i] = a.Value.value
+		}
+	}
+	proves := m.d.Queries[query].Proves
+	return Arg[*node]{Const: Bool(true)}, proves == nil || proves(values)
+}
 
 // Intern takes the first type of the constant's kind to be the usual one.
 func (m *model) Intern(c Const) *node {

@@ -43,7 +43,7 @@ var toy = &Dialect{
 		}[code], nil
 	},
 	Functions: []Function{{"fits32", 1, func(a []Const) (Const, bool) { return Bool(a[0].Int == int64(int32(a[0].Int))), true }}},
-	Queries:   []Query{{"one-use", 1}},
+	Queries:   []Query{{"one-use", 1, nil}, {"natural", 1, func(a []Const) bool { return a[0].Int >= 0 }}},
 	Relations: map[string]func(int) (int, bool){"opposite": func(code int) (int, bool) { return 13 - code, code == 6 || code == 7 }},
 }
 
@@ -141,7 +141,7 @@ func TestRefusals(t *testing.T) {
 		"(mul x 2) => (shl x 1)\n(shl x 1) => (mul x 2)":    "undo each other without end:\n  a.rules:7: (mul x 2) => (shl x 1)\n  a.rules:8: (shl",
 		"(add x y) => (add y x)":                            "applies to its own result",
 		"(sub x y) => (add (sub x y) 0)":                    "applies to its own result",
-		"(load (add x 0)) => (load x)":                      "cannot be checked, because load needs a running program",
+		"(load (add x 0)) => (load x)":                      "cannot be checked, because load cannot be run outside a program",
 		"(not x) => (one-use x)":                            "uses the answer of one-use",
 		"(mull x 1) => x":                                   `unknown operation "mull"; did you mean "mul"?`,
 		"(first x:wrod) => x":                               `unknown type "wrod"`,
@@ -173,6 +173,13 @@ func TestRefusals(t *testing.T) {
 func TestAFailureBelowTheRootIsKept(t *testing.T) {
 	_, err := Load(toy, Source{Text: "(mul (div x y) 0) => 0"})
 	require.NoError(t, err)
+}
+
+func TestAGuardCountsForWhatItProves(t *testing.T) {
+	_, err := Load(toy, Source{Text: "(div x 2) => (shr x 1) if (natural x)"})
+	require.NoError(t, err)
+	_, err = Load(toy, Source{Text: "(div x 2) => (shr x 1) if (one-use x)"})
+	require.ErrorContains(t, err, "for x = -1")
 }
 
 func TestALongChainIsNotALoop(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 const (
 	maxCombinations = 8192 // of edge values; beyond that they are drawn at random
 	randomMatches   = 2000 // random samples to which the rule applies
-	maxRandomTries  = 50 * randomMatches
+	maxRandomTries  = 10 * randomMatches
 	maxLiterals     = 8 // of one kind, to derive edge values from
 )
 

@@ -65,11 +65,11 @@ func Trusted(d *Dialect, sources ...Source) *Set {
 // rule that is malformed or wrong, or that cannot be checked.
 func Load(d *Dialect, sources ...Source) (*Set, error) {
 	s := Trusted(d, sources...)
-	unchecked, err := s.Check()
+	unchecked, faults := s.checkAll()
 	for _, fault := range unchecked {
-		err = errors.Join(err, fault)
+		faults = append(faults, fault)
 	}
-	if err != nil {
+	if err := errors.Join(faults...); err != nil {
 		return nil, err
 	}
 	return s, nil
@@ -77,6 +77,15 @@ func Load(d *Dialect, sources ...Source) (*Set, error) {
 
 // Rules returns the rules in order.
 func (s *Set) Rules() []*Rule { return slices.Clone(s.rules) }
+
+// String returns the rules, each on a line of its own.
+func (s *Set) String() string {
+	var text strings.Builder
+	for _, r := range s.rules {
+		text.WriteString(r.String() + "\n")
+	}
+	return text.String()
+}
 
 // Opcodes returns the operations at the root of some pattern, and those that
 // some result makes. It parses every rule.

@@ -11,6 +11,9 @@ type Source struct {
 	File string
 	Line int // of the first line of Text; 0 means 1
 	Text string
+
+	// OneLine says that all of Text stands on that line, with its line breaks escaped.
+	OneLine bool
 }
 
 // An Error is a fault in a rule.
@@ -81,7 +84,9 @@ func split(src Source) (rules []*Rule) {
 	text := strings.TrimPrefix(src.Text, "\uFEFF")
 	line, at, start, open, continues := max(src.Line, 1)-1, 0, 0, 0, false
 	for full := range strings.Lines(text) {
-		line, at = line+1, at+len(full)
+		if line, at = line+1, at+len(full); src.OneLine {
+			line = src.Line
+		}
 		first, rest := nextToken(full)
 		if first == "" {
 			continue
