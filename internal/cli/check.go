@@ -35,7 +35,7 @@ func (s *session) checkCommand() *cobra.Command {
 func (c *checkCommand) run(files []string) error {
 	var all source.Diagnostics
 	var failure error
-	seen := map[string]bool{} // files that share an import share its faults
+	seen := map[string]bool{} // a shared import would be reported once for each file
 	for _, file := range files {
 		var found source.Diagnostics
 		found, failure = c.check(file)
@@ -60,7 +60,8 @@ func (c *checkCommand) run(files []string) error {
 	return cmp.Or(failure, diag.Write(c.Stderr, all, colour(c.Stderr)))
 }
 
-// check returns what is wrong with a file. Its error is no fault of the file.
+// check returns the diagnostics of a file. Its error is for a failure that is
+// not about the file, such as a wrong configuration or a fault in a pass.
 func (c *checkCommand) check(file string) (source.Diagnostics, error) {
 	compiler, job, err := c.plan(file, nil)
 	if err != nil {

@@ -136,7 +136,8 @@ func (r *runCommand) run(file string) error {
 	return err
 }
 
-// runChecked shows the user the first run, which is the one that is recorded.
+// runChecked is `hkc --check-semantics`. Only the first run uses the real host;
+// the runs after each pass replay a recording of it.
 func (r *runCommand) runChecked(compiler driver.Compiler, job driver.Job, host library.Host) error {
 	var outcome validate.Outcome
 	_, err := r.compile(compiler, job, r.checking(host, &outcome))

@@ -23,7 +23,8 @@ func verifyModes() choices[registry.Verify] {
 	}
 }
 
-// A watch is a selection, with the flags that show what its passes do.
+// A watch holds the flags of a [selection], and those that check and show what
+// the selected passes do.
 type watch struct {
 	*selection
 	verify       string
@@ -86,7 +87,7 @@ func (w *watch) isPassList(list string) bool {
 type stage func(job driver.Job, unit *driver.Unit) error
 
 // compile reads a planned job's file and takes it through the passes, showing
-// what the flags ask for. Through may be nil. The unit is nil if loading failed.
+// what the flags ask for. If through is nil, it uses [driver.Job.Run]. The unit is nil if loading failed.
 func (w *watch) compile(compiler driver.Compiler, job driver.Job, through stage) (*driver.Unit, error) {
 	var err error
 	if job.Runner, err = w.runner(compiler, job.Plan); err != nil {

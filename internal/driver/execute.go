@@ -10,7 +10,7 @@ import (
 	"github.com/hkc/hkc/irdefs/source"
 )
 
-// A Process is the world in which a program runs.
+// A Process is the host, the arguments and the limits of one run.
 type Process struct {
 	Host library.Host
 	Args []string
@@ -18,12 +18,13 @@ type Process struct {
 	// MaxSteps, if not zero, limits an evaluator. The VM counts no steps.
 	MaxSteps int64
 
-	// Owned says that the program is all that the OS process does.
+	// Owned says that the OS process exists only to run the program, so the run may
+	// handle signals and end the process.
 	Owned bool
 }
 
 // An Engine runs a unit, and leaves it as it was. An error in the program is
-// part of the result; the engine's own is a [*Crash] or the context's.
+// part of the result. The returned error is a [*Crash] or the context's error.
 type Engine func(context.Context, *Unit, Process) (Result, error)
 
 // A Result is how a run ended.

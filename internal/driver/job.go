@@ -92,7 +92,7 @@ func (j Job) Run(ctx context.Context, unit *Unit, observers ...registry.Observer
 		return err
 	}
 	if TextIR(j.Name) == nil {
-		return &Crash{Message: input.Error()} // the front end's doing, not the user's
+		return &Crash{Message: input.Error()} // the front end built a malformed tree
 	}
 	var diagnostics source.Diagnostics
 	for _, v := range input.Violations {
@@ -136,7 +136,7 @@ func (f *Fault) Error() string {
 	return text.String()
 }
 
-// position spells out a position, or gives "" for one that the pass made up.
+// position spells out a position, or gives "" if the faulty pass left an invalid one.
 func (f *Fault) position(pos source.Pos) string {
 	defer func() { _ = recover() }()
 	return f.Files.Position(pos).String()
