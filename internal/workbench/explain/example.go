@@ -10,6 +10,7 @@ import (
 	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/internal/workbench/golden"
 	"github.com/hkc/hkc/internal/workbench/trace"
+	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/registry"
 )
 
@@ -36,7 +37,7 @@ func Example(ctx context.Context, compiler driver.Compiler, pass *registry.Pass,
 		if err != nil {
 			continue // a user's configuration may have redefined what it needs
 		}
-		if text := beforeAndAfter(ctx, compiler, job, pass, c.Func); text != "" {
+		if text := beforeAndAfter(ctx, job, pass, c.Func); text != "" {
 			return text, nil
 		}
 	}
@@ -57,41 +58,45 @@ func readCases(tree fs.FS) ([]*golden.Case, error) {
 	return cases, nil
 }
 
-// beforeAndAfter runs a job until the pass changes it. A pass that the job
-// lacks runs at the first place that its contract allows.
-func beforeAndAfter(ctx context.Context, compiler driver.Compiler, job driver.Job, pass *registry.Pass, function string) string {
-	if !slices.Contains(job.Plan.Passes(), pass) {
-		var err error
-		if job.Plan, err = compiler.PlanRecipe(job.Name, insert(compiler, job, pass), nil); err != nil {
-			return ""
-		}
-	}
+// beforeAndAfter runs a job until the pass changes it. A pass that the job lacks
+// is tried at each place that its contract allows, since what it rewrites may
+// appear only late in the pipeline.
+func beforeAndAfter(ctx context.Context, job driver.Job, pass *registry.Pass, function string) string {
 	found := errors.New("found")
 	var shown trace.Change
-	_, err := job.Compile(ctx, trace.Changes(func(e *registry.Event, change trace.Change) error {
-		if shown = change.Only(function).Trimmed(); e.Pass == pass && !shown.Empty() {
-			return found
+	watch := func() registry.Observer {
+		return trace.Changes(func(e *registry.Event, change trace.Change) error {
+			if shown = change.Only(function).Trimmed(); e.Pass == pass && !shown.Empty() {
+				return found
+			}
+			return nil
+		})
+	}
+	observer := watch()
+	if !slices.Contains(job.Plan.Passes(), pass) {
+		observer = func(e *registry.Event) error {
+			if !mayRun(pass, e) {
+				return nil
+			}
+			alone := &registry.Plan{Steps: []registry.Step{{Pass: pass}}, From: pass.From, To: pass.To, Assumes: e.InForce}
+			_, err := registry.Runner{Observers: []registry.Observer{watch()}}.Run(ctx, alone, e.Program)
+			if err == nil && pass.From != pass.To {
+				return errors.New("the pass has used the program up")
+			}
+			return err
 		}
-		return nil
-	}))
-	if !errors.Is(err, found) {
+	}
+	if _, err := job.Compile(ctx, observer); !errors.Is(err, found) {
 		return ""
 	}
 	return "Before:\n" + indent(shown.Before.String()) + "\nAfter:\n" + indent(shown.After.String())
 }
 
-// insert returns the job's passes up to the first place where the pass may run,
-// and then the pass.
-func insert(compiler driver.Compiler, job driver.Job, pass *registry.Pass) driver.Recipe {
-	var recipe driver.Recipe
-	last := registry.Step{Pass: pass}
-	for _, next := range job.Plan.Passes() {
-		if _, err := compiler.PlanRecipe(job.Name, append(recipe, last), nil); err == nil {
-			break
-		}
-		recipe = append(recipe, registry.Step{Pass: next})
-	}
-	return append(recipe, last)
+// mayRun reports whether a pass's contract lets it take the program of an event.
+func mayRun(pass *registry.Pass, e *registry.Event) bool {
+	return e.Program.IR() == pass.From && !slices.ContainsFunc(pass.Requires, func(inv *irdefs.Invariant) bool {
+		return !slices.Contains(e.InForce, inv) && !slices.Contains(pass.From.Always, inv)
+	})
 }
 
 func indent(text string) string {
