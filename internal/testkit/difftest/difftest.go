@@ -1,6 +1,7 @@
 // Package difftest runs generated programs by several routes, and compares each
 // with the Surface evaluator: the output, the exit code, and an error's text,
-// position and stack trace.
+// position and stack trace. A program is the text of its entry file, followed by
+// any other files in txtar format.
 //
 // `go test` tries a few hundred programs. This is the long run:
 //
@@ -12,17 +13,22 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
+	"testing/fstest"
 
 	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/internal/runtime/host"
+	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/internal/testkit/gen"
 	"github.com/hkc/hkc/internal/workbench/reduce"
+	"github.com/hkc/hkc/registry"
 )
 
 // fileName is what every program is called in messages.
@@ -42,20 +48,71 @@ func (o Outcome) String() string {
 	return fmt.Sprintf("%s%sexit code %d\n", o.Stdout, o.Stderr, o.Code)
 }
 
+// Mismatch returns the first answer that the program itself found to be wrong, or nil.
+func (o Outcome) Mismatch() error {
+	if _, rest, found := strings.Cut(o.Stdout, gen.Mismatch); found {
+		line, _, _ := strings.Cut(rest, "\n")
+		return errors.New("the program's own check failed:" + line)
+	}
+	return nil
+}
+
 var errEndless = errors.New("the program does not end")
 
 // Oracle runs a program on the Surface evaluator.
 func Oracle(ctx context.Context, text string) (Outcome, error) {
-	unit, err := driver.Job{Name: fileName, Text: text}.Load()
+	unit, err := compile(ctx, text, driver.Job{})
 	if err != nil {
 		return Outcome{}, err
 	}
 	return execute(ctx, unit, driver.Evaluate, maxSteps)
 }
 
+// fileMarker starts a file. It is stricter than txtar's, since a shrunk program may
+// hold any part of one.
+var fileMarker = regexp.MustCompile(`(?m)^-- (\w+\.hako) --\n`)
+
+// compile loads a program, and takes it through the job's plan if there is one.
+func compile(ctx context.Context, text string, job driver.Job, observers ...registry.Observer) (*driver.Unit, error) {
+	texts := fileMarker.Split(text, -1)
+	imported := fstest.MapFS{}
+	for i, marker := range fileMarker.FindAllStringSubmatch(text, -1) {
+		imported[marker[1]] = &fstest.MapFile{Data: []byte(texts[i+1])}
+	}
+	job.Name, job.Text = fileName, texts[0]
+	if len(imported) > 0 {
+		dir, err := os.MkdirTemp("", "hkc-difftest-")
+		if err != nil {
+			return nil, err
+		}
+		defer os.RemoveAll(dir)
+		if err := os.CopyFS(dir, imported); err != nil {
+			return nil, err
+		}
+		job.Loader.Dir = dir
+	}
+	if job.Plan == nil {
+		return job.Load()
+	}
+	return job.Compile(ctx, observers...)
+}
+
+// A collectingHost collects garbage in place of sleeping. A collection takes
+// longer than a whole program, so it does that only a few times.
+type collectingHost struct {
+	library.Host
+	collections int
+}
+
+func (h *collectingHost) Sleep(context.Context, int64) {
+	if h.collections++; h.collections <= 2 {
+		runtime.GC()
+	}
+}
+
 func execute(ctx context.Context, unit *driver.Unit, engine driver.Engine, steps int64) (Outcome, error) {
 	var stdout, stderr strings.Builder
-	result, err := engine(ctx, unit, driver.Process{Host: host.New(nil, &stdout, &stderr), MaxSteps: steps})
+	result, err := engine(ctx, unit, driver.Process{Host: &collectingHost{Host: host.New(nil, &stdout, &stderr)}, MaxSteps: steps})
 	if result.Error != nil && result.Error.Message == rt.StepLimitMessage {
 		err = errEndless
 	}
@@ -127,8 +184,11 @@ func (s Search) Run(ctx context.Context) []Find {
 }
 
 func (s Search) try(ctx context.Context, seed uint64) *Find {
-	text := gen.Program(seed)
+	text := gen.Project(seed)
 	want, err := Oracle(ctx, text)
+	if err == nil {
+		err = want.Mismatch()
+	}
 	if err != nil {
 		return &Find{seed, Route{Name: "the oracle", Check: func(context.Context, string, Outcome) error { return nil }}, text, err}
 	}

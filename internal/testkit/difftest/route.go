@@ -45,7 +45,7 @@ func compare(engine string, want, got Outcome, err error) error {
 // claim, and then on the VM.
 func InProcess(name string, plan *registry.Plan, observers ...registry.Observer) Route {
 	return Route{name, func(ctx context.Context, text string, want Outcome) error {
-		unit, err := driver.Job{Name: fileName, Text: text, Plan: plan}.Compile(ctx, observers...)
+		unit, err := compile(ctx, text, driver.Job{Plan: plan}, observers...)
 		if err != nil {
 			return err
 		}
@@ -63,7 +63,7 @@ func InProcess(name string, plan *registry.Plan, observers ...registry.Observer)
 // Native compiles by a plan that ends in MIR, and builds and runs an executable.
 func Native(name string, plan *registry.Plan) Route {
 	return Route{name + ", natively", func(ctx context.Context, text string, want Outcome) error {
-		unit, err := driver.Job{Name: fileName, Text: text, Plan: plan}.Compile(ctx)
+		unit, err := compile(ctx, text, driver.Job{Plan: plan})
 		if err != nil {
 			return err
 		}

@@ -10,7 +10,32 @@ func expressionRules() map[kind][]rule {
 		"edge": {
 			{9, 0, "9223372036854775807"}, {9, 0, "(-9223372036854775807 - 1)"}, {9, 0, "4294967296"}, {9, 0, "2147483647"},
 			{9, 0, "9007199254740993"}, {20, 0, "(-1)"}, {9, 0, "(-7)"}, {9, 0, "64"}, {9, 0, "255"}, {9, 0, "32768"},
+			{6, 0, "(-2147483648)"}, {6, 0, "2147483648"}, {4, 0, "(-9223372036854775807)"}, {4, 0, "4611686018427387904"},
 		},
+		"constant": { // not zero
+			{30, 0, "$divisor"}, {20, 0, "$edge"}, {9, 0, "4"}, {9, 0, "7"}, {9, 0, "10"}, {9, 0, "(-2)"}, {6, 0, "(-8)"}, {6, 0, "4096"},
+			{20, 0, "3"}, {30, 0, "2"},
+		},
+		"count": { // of a shift
+			{20, 0, "$digit"}, {20, 0, "3$digit"}, {20, 0, "6$digit"}, {15, 0, "32"}, {15, 0, "63"}, {9, 0, "1"}, {6, 0, "(-1)"}, {4, 0, "$edge"},
+		},
+		"operand": {{30, 0, "whole($edge)"}, {30, 0, "whole(-$digit)"}, {15, 0, "whole($digit)"}, {15, 0, "#int"}, {9, 0, "(#int - 1$digit)"}},
+		"extreme": {
+			{9, 0, "0.0"}, {9, 0, "(-0.0)"}, {9, 0, "(1.0 % 0.0)"}, {9, 0, "$digit.5"}, {9, 0, "(-$digit.5)"}, {9, 0, "9007199254740992.0"},
+			{9, 0, "9223372036854775808.0"}, {9, 0, "(-9223372036854775808.0)"}, {9, 0, "Math.exp(999)"}, {6, 0, "(-Math.exp(999))"},
+			{6, 0, "Math.exp(-740)"}, {6, 0, "0.49999999999999994"},
+		},
+		"shift":      {{30, 0, "<<"}, {30, 0, ">>"}},
+		"division":   {{30, 0, "/"}, {30, 0, "%"}},
+		"arithmetic": {{30, 0, "+"}, {30, 0, "-"}, {30, 0, "*"}, {20, 0, "%"}},
+		"bitwise":    {{30, 0, "<<"}, {30, 0, ">>"}, {9, 0, "&"}, {9, 0, "|"}, {9, 0, "^"}},
+		"operator":   {{30, 0, "$arithmetic"}, {30, 0, "$division"}, {30, 0, "$bitwise"}, {20, 0, "/"}, {20, 0, "%"}},
+		"rounding":   {{30, 0, "floor"}, {30, 0, "ceil"}, {30, 0, "round"}, {30, 0, "toInteger"}},
+		"scalar":     {{30, 0, "$digit"}, {30, 0, "$digit.5"}, {20, 0, "true"}, {20, 0, "$char"}, {9, 0, "null"}, {9, 0, "$edge"}, {9, 0, "2.0"}},
+		"uniform": { // a new array of three items of one type
+			{30, 0, "[$digit, $edge, #int]"}, {9, 0, "[1, 2, 3]"}, {30, 0, "[0.5, $digit.0, -0.0]"}, {20, 0, "[true, false, true]"}, {9, 0, "[$char, $char, $char]"},
+		},
+		"weak": {{30, 0, "#weak"}, {4, 0, "pin(new A($digit))"}, {20, 0, "pin($obj)"}, {6, 0, "($cond ? $weak : $weak)"}, {9, 0, "%weak"}},
 		"divisor": {
 			{20, 0, "2"}, {20, 0, "3"}, {9, 0, "8"}, {9, 0, "1"}, {9, 0, "1000003"}, {9, 0, "$edge"}, {9, 0, "(#int | 1)"},
 		},
@@ -48,6 +73,7 @@ func expressionRules() map[kind][]rule {
 		"obj": {
 			{30, 0, "#obj"}, {4, 0, "new A($digit)"}, {9, 0, "new A($int)"}, {6, 0, "new B($int)"}, {4, 0, "new B($int, $item)"},
 			{4, 0, "new C($int)"}, {4, 0, "($cond ? $obj : $obj)"}, {9, 0, "%obj"},
+			{3, 0, "new D($int)"}, {20, 0, "$lib.wrap($obj)"}, {9, 0, "$weak.weak_to_strong()"},
 			{9, 0, "#objs[0]"}, {6, 0, "(#maybe1 != null ? #maybe1 : $obj)"}, {4, sugar, "($maybe ?? $obj)"}, {6, reckless, "#maybe"},
 		},
 		"maybe": {
@@ -67,6 +93,7 @@ func expressionRules() map[kind][]rule {
 		"item": {
 			{9, 0, "null"}, {9, 0, "$digit"}, {20, 0, "$int"}, {15, 0, "$str"}, {15, 0, "$float"}, {6, 0, "$bool"}, {4, 0, "$arr"},
 			{4, 0, "$obj"}, {4, 0, "$enum"}, {2, 0, "$map"}, {9, 0, "#list[$index]"}, {9, 0, "#obj.v"}, {9, 0, `#map.get("v")`},
+			{9, 0, "$weak"}, {9, 0, "$lib.some($int)"},
 		},
 		"any": {
 			{30, 0, "#any"}, {3, 0, "null"}, {3, 0, "$digit"}, {3, 0, "$char"}, {30, 0, "$item"}, {4, 0, "$list"},
@@ -99,7 +126,9 @@ func integerRules() []rule {
 		{6, 0, "(match $any {\nIntegerBox(n) if n > $digit => n + 1,\nStringBox(s) => s.length(),\n_ => $int\n})"},
 		{6, 0, `(#any1.is("Integer") ? #any1 : $digit)`},
 		{9, 0, "(match $enum {\nNone => $int,\nSome(a) => a + 1,\nRec { x: a, y: b } => a - b\n})"},
-		{4, 0, "$num.toInteger()"}, {3, 0, "$float.floor()"}, {2, 0, "$int.abs()"},
+		{4, 0, "(#num1 * #num1 < 1000000 ? #num1.toInteger() : 0)"}, {3, 0, "(#float1.abs() < 1000.0 ? #float1.$rounding() : 0)"},
+		{2, reckless, "$num.toInteger()"}, {6, 0, "$obj.step($int)"}, {6, 0, "(match $obj {\nA(a) => a.n,\nB(b) => b.n + 1,\n_ => $digit\n})"},
+		{9, edges, "$operand"}, {9, edges, "($int $operator $constant)"}, {6, edges, "($int $shift $count)"}, {2, 0, "$int.abs()"},
 		{8, 0, "$str.length()"}, {3, 0, "$str.indexOf($char)"}, {3, 0, "$str.charCodeAt($int)"},
 		{12, 0, "#arr[$index]"}, {6, 0, "$arr.get($index)"}, {6, 0, "$arr.length()"}, {3, sugar, "($arr.get($int) ?? 0)"}, {3, 0, "$list.length()"},
 		{6, 0, `#map["a"]`}, {6, 0, `$map.get("b")`}, {3, 0, "#map.a"}, {3, 0, "$map.size()"}, {3, sugar, "($map.get($int & 3) ?? 0)"},
@@ -127,7 +156,7 @@ func booleanRules() []rule {
 		{3, 0, "($any == true)"}, {2, 0, "(false != $any)"},
 		{3, 0, "(($cond ? 1 : 0) $order $index)"}, {2, 0, "($bool == true)"}, {4, 0, "(#maybe1 != null && #maybe1.n > $digit)"},
 		{3, 0, "(#num1 <= #num1 + 1)"}, {3, 0, `(#any1.is("Float") && #any1 >= 1.5)`}, {2, 0, "($num == $int)"},
-		{3, reckless, "($any < $any)"}, {3, reckless, "(0 < $any)"}, {3, reckless, "(!$any)"}, {3, reckless, "($num < $num)"},
+		{3, reckless, "($any < $any)"}, {3, reckless, "(0 < $any)"}, {3, reckless, "(!$any)"}, {6, 0, "($num $order $num)"},
 	}
 }
 
@@ -153,6 +182,7 @@ func riskyRules() []rule {
 		{9, 0, "$maybe.n"}, {6, 0, "$maybe.next.n"}, {4, 0, "($any | $any)"}, {4, 0, "($any >> 1)"}, {4, 0, "($any << $any)"}, {4, 0, "($any ^ 3)"},
 		{6, 0, "($any - $any)"}, {6, 0, "($any / $any)"}, {4, 0, "($any % 2)"}, {6, 0, "$any.get($any)"}, {4, 0, `$mixed.has("a")`},
 		{4, 0, "$mixed.indexOf($any)"}, {4, 0, "$any.substring($any, 2)"}, {4, 0, "$mixed.push(1)"}, {4, 0, "$mixed.set(0, 1)"},
+		{4, 0, "$obj.nexr"}, {4, enums, "(match $any {\nSome(a) => a,\nNone => 0,\nRec { x: a, y: b } => b\n})"},
 		{4, 0, "$fn($int, 2)"}, {4, 0, "($cond ? panic($int) : 0)"}, {9, 0, "%whatever"},
 	}
 }

@@ -1,13 +1,16 @@
 // Package gen generates Hakorune programs for differential testing.
 //
-// A program is grown from the templates in expressions.go and statements.go. It
-// is typed behind the scenes, so most programs run to their end and print what
+// A program is grown from the templates in expressions.go, statements.go,
+// stress.go and files.go. It is typed behind the scenes, so most programs run to their end and print what
 // they computed. Each uses a random subset of the features, since a program that
 // has all of them gives the optimiser little that it can prove.
 //
 // Every program terminates. A loop counts with a variable that nothing else
 // assigns, a function calls only earlier ones or itself with a smaller depth, and
 // a lambda cannot see a variable that holds a function.
+//
+// A program sleeps where a collection of garbage would tell most, so a host that
+// tests an engine should collect then.
 package gen
 
 import (
@@ -17,8 +20,19 @@ import (
 	"strings"
 )
 
-// Program returns the source for a seed: always the same one, with a statement a line.
-func Program(seed uint64) string {
+// Mismatch starts a line that a program prints if it gets another answer than the
+// language requires. That shows faults in the parts that all engines share.
+const Mismatch = "MISMATCH:"
+
+// Program returns the source of one file for a seed: always the same one, with a
+// statement a line.
+func Program(seed uint64) string { return generate(seed, false) }
+
+// Project is like [Program], but for about one seed in four the program imports
+// other files. They follow the entry file's text, in txtar format.
+func Project(seed uint64) string { return generate(seed, true) }
+
+func generate(seed uint64, mayImport bool) string {
 	g := &generator{rand: rand.New(rand.NewPCG(seed, 0x68616b6f)), grammar: theGrammar()}
 	for f := feature(1); f < reckless; f <<= 1 {
 		if g.chance(2) {
@@ -27,6 +41,15 @@ func Program(seed uint64) string {
 	}
 	if g.chance(6) {
 		g.features |= reckless
+	}
+	if g.chance(4) {
+		g.features |= crowded
+	}
+	if g.chance(6) {
+		g.features |= weaks | boxes
+	}
+	if g.chance(4) && mayImport {
+		g.features |= imports | boxes | enums
 	}
 	return indent(g.program())
 }
@@ -45,8 +68,14 @@ const (
 	handlers // catch, cleanup and fini
 	state    // globals and the fields of a static box
 	sugar
-	dynamic  // values whose type changes
+	dynamic // values whose type changes
+	edges   // arithmetic at the ends of its range
+
+	// These are rarer.
 	reckless // operations that may fail, where nothing catches that
+	crowded  // more live values than a processor has registers
+	weaks    // weak references
+	imports
 
 	// These hold at some places in a program.
 	mayBreak
@@ -61,7 +90,7 @@ const exits = mayBreak | mayContinue | mayReturn | mayPropagate
 type kind string
 
 // kinds lists the kinds that a variable may have, the common ones more than once.
-var kinds = [...]kind{"int", "int", "int", "int", "bool", "float", "num", "str", "str", "arr", "list", "map", "obj", "maybe", "objs", "fn", "enum", "any", "any"}
+var kinds = [...]kind{"int", "int", "int", "int", "bool", "float", "num", "str", "str", "arr", "list", "map", "obj", "maybe", "objs", "fn", "enum", "any", "any", "weak"}
 
 // needs returns the features that values of a kind need.
 func (k kind) needs() feature {
@@ -84,6 +113,10 @@ func (k kind) needs() feature {
 		return boxes | arrays
 	case "fn": // from an Integer to an Integer
 		return closures
+	case "weak": // to an obj that lives as long as the program
+		return weaks
+	case "lib": // the static box of an imported file
+		return imports
 	case "enum":
 		return enums
 	case "any", "item", "mixed":
@@ -98,11 +131,23 @@ type variable struct {
 	readOnly bool
 }
 
+// print writes a statement that shows the variable's value.
+func (v variable) print() string {
+	switch v.kind {
+	case "obj":
+		return "print(" + v.name + ".n + " + v.name + ".s)\n"
+	case "map":
+		return "print(" + v.name + ".values())\n"
+	}
+	return "print(" + v.name + ")\n"
+}
+
 type generator struct {
 	rand    *rand.Rand
 	grammar grammar
 	names   int // how many have been handed out
 
+	loadOrder string // the imported files, in the order in which their statements run
 	callables []callable
 	cost      int // of one call of the current function, in templates expanded
 	place
@@ -167,6 +212,8 @@ func indent(text string) string {
 		}
 		if line[0] == '}' {
 			depth--
+		} else if strings.HasPrefix(line, "-- ") { // the next file starts
+			depth = 0
 		}
 		out.WriteString(strings.Repeat("  ", max(depth, 0)) + line + "\n")
 		if strings.HasSuffix(line, "{") {

@@ -11,7 +11,9 @@ import (
 )
 
 func TestSeedDecidesTheProgram(t *testing.T) {
-	assert.Equal(t, gen.Program(1), gen.Program(1))
+	for seed := range uint64(50) {
+		assert.Equal(t, gen.Project(seed), gen.Project(seed))
+	}
 	assert.NotEqual(t, gen.Program(1), gen.Program(2))
 }
 
@@ -19,8 +21,9 @@ func TestProgramsCompileAndEnd(t *testing.T) {
 	const count = 1000
 	failed, silent := 0, 0
 	for seed := range uint64(count) {
-		outcome, err := difftest.Oracle(t.Context(), gen.Program(seed))
+		outcome, err := difftest.Oracle(t.Context(), gen.Project(seed))
 		require.NoError(t, err, "seed %d", seed)
+		assert.NoError(t, outcome.Mismatch(), "seed %d", seed)
 		assert.NotContains(t, outcome.Stdout+outcome.Stderr, "Unknown Box type", "seed %d", seed)
 		if outcome.Stderr != "" {
 			failed++

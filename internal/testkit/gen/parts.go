@@ -11,7 +11,7 @@ const maxTrips = 6
 // isNested reports whether a part holds statements.
 func isNested(part kind) bool {
 	switch part {
-	case "block", "body", "strictbody", "sealed", "tried", "lambda":
+	case "block", "body", "strictbody", "sealed", "tried", "lambda", "pressure":
 		return true
 	}
 	return false
@@ -27,6 +27,14 @@ func (g *generator) part(name kind) string {
 	switch name {
 	case "digit":
 		return strconv.Itoa(g.rand.IntN(10))
+	case "lib":
+		return libraries[g.rand.IntN(len(libraries))].box
+	case "loadorder":
+		return g.loadOrder
+	case "pressure":
+		g.block = len(g.vars)
+		g.features &^= crowded // one such loop is not nested in another
+		return g.pressure()
 	case "result":
 		return g.expression(g.result)
 	case "guard": // the condition of a loop

@@ -21,6 +21,7 @@ type callable struct {
 
 func (g *generator) program() string {
 	members := map[string]string{}
+	imported := g.chooseImports()
 	if g.has(state) {
 		g.declare(variable{name: "G", kind: "int"})
 	}
@@ -39,7 +40,9 @@ func (g *generator) program() string {
 	text := g.prelude(members) + members[""] + "static box S {\n" + members["S"] + "}\n"
 	g.enter(callable{home: "Main", result: "int"})
 	g.features &^= mayReturn
-	return text + "static box Main {\n" + members["Main"] + "main(args) {\n" + g.mainBody() + "}\n}\n"
+	text += "static box Main {\n" + members["Main"] + "main(args) {\n" + g.mainBody() + "}\n}\n"
+	usings, files := g.importedFiles(imported)
+	return usings + helpersFor(text) + text + files
 }
 
 // prelude declares what the kinds of the program need. It completes members["S"].
@@ -47,6 +50,13 @@ func (g *generator) prelude(members map[string]string) (text string) {
 	if g.has(state) {
 		text += "global G = 3 + 4\n"
 		members["S"] += "n: IntegerBox = G\nstatic {\nprint(\"static\")\n}\n"
+	}
+	if g.has(imports) {
+		text += "function origin() { return \"entry\" }\n"
+		members["S"] += "origin() { return \"entry\" }\n"
+	}
+	if g.has(boxes) || g.has(state) { // to read a field that no box declares is an error
+		text += "box Declared {\ninit { v, next, twice }\n}\n"
 	}
 	if g.has(enums) {
 		text += "enum E { None, Some(T), Rec { x: T, y: T } }\n"
@@ -57,7 +67,10 @@ func (g *generator) prelude(members map[string]string) (text string) {
 	if !g.has(boxes) {
 		return text
 	}
-	return text + "box A {\npublic { n }\nbirth(n) {\n" + g.birth() + "}\n" +
+	members["A"] += "step(x) { return x + me.n }\n"
+	members["B"] += "step(x) { return x * 3 - me.n }\n"
+	return text + "box D from B {\npadding\nbirth(n) {\nme.padding = 0.5\nme.s = \"d\"\nme.n = n\n}\nstep(x) { return x ^ 5 }\n}\n" +
+		"box A {\npublic { n }\nbirth(n) {\n" + g.birth() + "}\n" +
 		g.sometimes("twice: IntegerBox {\nme.n = me.n + 1\nme.n * 2\n}\n") + members["A"] + "}\n" +
 		"box B {\ns: StringBox = \"b\"\nbirth(n, v) {\nme.v = v\nme.n = n\n}\n" +
 		g.sometimes("once twice: IntegerBox => me.n * 2\n") +
@@ -93,7 +106,11 @@ func (g *generator) signature() callable {
 		c.result = "any"
 	}
 	c.recursive = c.result == "int" && c.home == "" && g.chance(2)
-	for range g.rand.IntN(4) {
+	count := g.rand.IntN(4)
+	if g.has(crowded) && g.chance(2) {
+		count += 8 // more than are passed in registers
+	}
+	for range count {
 		c.params = append(c.params, g.anyKind())
 	}
 	return c
@@ -158,14 +175,8 @@ func (g *generator) mainBody() string {
 	}
 	text += g.more(3 + g.rand.IntN(5))
 	for _, v := range g.vars {
-		switch {
-		case v.readOnly || g.chance(8): // leaves some code dead
-		case v.kind == "obj":
-			text += "print(" + v.name + ".n + " + v.name + ".s)\n"
-		case v.kind == "map":
-			text += "print(" + v.name + ".values())\n"
-		default:
-			text += "print(" + v.name + ")\n"
+		if !v.readOnly && !g.chance(8) { // leaves some code dead
+			text += v.print()
 		}
 	}
 	return text + "return x\n"

@@ -4,7 +4,8 @@ import "slices"
 
 // statementRules lists the ways to write a statement other than `local`.
 func statementRules() []rule {
-	return slices.Concat(storeRules(), branchRules(), loopRules(), handlerRules())
+	return slices.Concat(storeRules(), branchRules(), loopRules(), handlerRules(),
+		edgeRules(), failureRules(), engineRules(), weakRules(), importRules())
 }
 
 func storeRules() []rule {
@@ -54,7 +55,7 @@ func storeRules() []rule {
 		{9, boxes, "local ^local1 = new A($int)\nif $cond {\n^local1.n = ^local1.n + $int\n}\n@int = ^local1.n"},
 		{4, boxes, "local ^local1 = new B($int)\nfor ^int1 in 0..$trips {\n^local1.n = ^local1.n * 3 + $int\n}\nprint(^local1.n + ^local1.s + ^local1.v)"},
 		{6, 0, "local ^obj1 = $obj\nif true {\n$block\n}\nprint(^obj1.n)"},
-		{1, sugar, "local ^obj1 = $obj\nlocal ^weak1 = weak ^obj1\nprint(^weak1 == null ? 0 : ^weak1.weak_to_strong().n)"},
+		{1, sugar, "local ^obj1 = $obj\nlocal ^held1 = weak ^obj1\nprint(^held1 == null ? 0 : ^held1.weak_to_strong().n)"},
 
 		// A value of the wrong type, for a later operation to fail on.
 		{3, reckless, "@int = null"}, {3, reckless | floats, "@int = 0.5"}, {2, reckless, "#obj.n = true"}, {2, reckless, "#arr[1] = null"},

@@ -60,11 +60,20 @@ func parseRule(r rule) template {
 			h.label = r.text[at[0]:at[1]]
 		}
 		t.needs |= h.kind.needs()
-		t.leaf = t.leaf && (h.sign == '#' || h.sign == '@' || h.kind == "digit" || h.kind == "edge" || h.kind == "char")
+		t.leaf = t.leaf && (h.sign == '#' || h.sign == '@' || isAtom(h.kind))
 		t.holes, end = append(t.holes, h), at[1]
 	}
 	t.tail = r.text[end:]
 	return t
+}
+
+// isAtom reports whether the expressions of a kind are all small.
+func isAtom(k kind) bool {
+	switch k {
+	case "digit", "edge", "char", "divisor", "arithmetic", "division", "bitwise":
+		return true
+	}
+	return false
 }
 
 // expression writes an expression of a kind, or for "" a statement.

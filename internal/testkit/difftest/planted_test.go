@@ -27,11 +27,12 @@ func TestEveryPassFires(t *testing.T) {
 			idle[pass.Name] = true
 		}
 	}
-	delete(idle, "classify-loops") // it only makes remarks
+	delete(idle, "classify-loops")  // it only makes remarks
+	delete(idle, "spill-variables") // only a huge function passes its budget
 
 	for seed := uint64(0); seed < 3000 && len(idle) > 0; seed++ {
-		job := driver.Job{Name: fileName, Text: gen.Program(seed), Plan: plans[seed%uint64(len(plans))]}
-		_, err := job.Compile(t.Context(), func(e *registry.Event) error {
+		job := driver.Job{Plan: plans[seed%uint64(len(plans))]}
+		_, err := compile(t.Context(), gen.Project(seed), job, func(e *registry.Event) error {
 			if e.Changed {
 				delete(idle, e.Pass.Name)
 			}
@@ -102,6 +103,73 @@ var faults = []*registry.Pass{
 	}),
 }
 
+// subtleFaults come after the optimiser, and show only on rare operands.
+var subtleFaults = []*registry.Pass{
+	// This takes x % n to lie in 0..n-1, and decides comparisons by that.
+	onMIR("remainder-is-never-negative", func(f *mir.Func, b *mir.Block) {
+		withConstants(f, b, op.IMod, func(in, mod *op.Instr, bound, n int64) {
+			if n > 0 && bound <= 0 && (in.Op == op.ILt || in.Op == op.IGe) {
+				in.BecomeCopy(op.BoolValue(in.Op == op.IGe))
+			}
+		})
+	}),
+	onMIR("shifts-merge-past-63", func(f *mir.Func, b *mir.Block) {
+		withConstants(f, b, op.IShl, func(in, first *op.Instr, second, count int64) {
+			if in.Op == op.IShl && uint64(count) < 64 && uint64(second) < 64 {
+				in.Become(op.IShl, first.Args[0], f.Int(count+second))
+			}
+		})
+	}),
+	onMIR("store-dies-across-failure", func(f *mir.Func, b *mir.Block) {
+		for i, in := range b.Instrs {
+			if in.Op != op.SetSlot {
+				continue
+			}
+			for _, next := range b.Instrs[i+1:] {
+				if next.Op == op.SetSlot && next.Name == in.Name && next.Args[0] == in.Args[0] {
+					b.Instrs[i].BecomeCopy(op.Null)
+				}
+				if f.Effects(&next)&^op.Fails != 0 {
+					break
+				}
+			}
+		}
+	}),
+	onMIR("weak-test-is-pure", func(f *mir.Func, b *mir.Block) {
+		tests := map[op.Value]op.Value{}
+		for i, in := range b.Instrs {
+			if in.Op != op.Eq || in.Args[1] != op.Null || in.Dst == op.None {
+				continue
+			}
+			if earlier, ok := tests[in.Args[0]]; ok {
+				b.Instrs[i].BecomeCopy(earlier)
+			} else {
+				tests[in.Args[0]] = in.Dst
+			}
+		}
+	}),
+}
+
+// withConstants visits each `(x code inner) OP outer` in a block, where inner and
+// outer are constants.
+func withConstants(f *mir.Func, b *mir.Block, code op.Code, visit func(in, operand *op.Instr, outer, inner int64)) {
+	defined := map[op.Value]*op.Instr{}
+	for i := range b.Instrs {
+		in := &b.Instrs[i]
+		if len(in.Args) != 2 {
+			continue
+		}
+		outer, known := f.IntOf(in.Args[1])
+		if operand := defined[in.Args[0]]; known && operand != nil {
+			inner, _ := f.IntOf(operand.Args[1])
+			visit(in, operand, outer, inner)
+		}
+		if known && in.Op == code {
+			defined[in.Dst] = in
+		}
+	}
+}
+
 func swapLiteral(operator string) func(*ast.Node) *ast.Node {
 	return func(n *ast.Node) *ast.Node {
 		if n.Name == operator && n.Kids[0].IsLiteral() {
@@ -112,9 +180,11 @@ func swapLiteral(operator string) func(*ast.Node) *ast.Node {
 }
 
 func TestPlantedFaultsAreFound(t *testing.T) {
-	for _, fault := range faults {
+	for _, fault := range slices.Concat(faults, subtleFaults) {
 		t.Run(fault.Name, func(t *testing.T) {
-			assert.ErrorContains(t, find(t, fault).Symptom, "the result differs")
+			found := find(t, fault)
+			assert.ErrorContains(t, found.Symptom, "the result differs")
+			t.Logf("found by program %d", found.Seed-*firstSeed+1)
 		})
 	}
 }
@@ -125,15 +195,21 @@ func TestFindsShrink(t *testing.T) {
 	assert.LessOrEqual(t, strings.Count(shrunk.Program, "\n"), 15, shrunk.Program)
 }
 
-// find plants a fault, and returns the first program that shows it.
+// find plants a fault, and returns the first of 2,000 programs that shows it.
 func find(t *testing.T, fault *registry.Pass) Find {
 	t.Helper()
-	passes := []string{"@desugar", "normalize-if-cond", fault.Name}
-	if fault.From == mir.IR {
-		passes = []string{"@desugar", "@conditions", "@steps", "@join", "propagate-copies", "dce", fault.Name}
+	passes := []string{"@desugar", "normalize-if-cond"}
+	if slices.Contains(subtleFaults, fault) {
+		passes = []string{"@desugar", "@conditions", "@steps", "@join", "@optimise"}
+	} else if fault.From == mir.IR {
+		passes = []string{"@desugar", "@conditions", "@steps", "@join", "propagate-copies", "dce"}
 	}
-	route := InProcess(fault.Name, plan(t, compiler(t, fault), driver.Choice{Passes: passes}))
-	finds := Search{Count: 5000, MaxFinds: 1, Routes: always(route)}.Run(t.Context())
+	c := compiler(t, fault)
+	faulty := InProcess(fault.Name, plan(t, c, driver.Choice{Passes: append(slices.Clip(passes), fault.Name)}))
+	finds := Search{First: *firstSeed, Count: 2000, MaxFinds: 1, Routes: always(faulty)}.Run(t.Context())
 	require.NotEmpty(t, finds)
+
+	sound := InProcess("the same passes without the fault", plan(t, c, driver.Choice{Passes: passes}))
+	require.Empty(t, Search{First: finds[0].Seed, Count: 1, MaxFinds: 1, Routes: always(sound)}.Run(t.Context()))
 	return finds[0]
 }
