@@ -1,0 +1,158 @@
+package hkc_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"go/importer"
+	"go/token"
+	"go/types"
+	"io"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+const modulePath = "github.com/hkc/hkc"
+
+// layers lists the parts of the module from the bottom up. A package may import
+// its own part and those before it. So no pass imports an engine, and no engine or
+// emitter imports the driver.
+var layers = []string{
+	"internal/util", "internal/runtime", "irdefs", "internal/operation", "registry", "passes",
+	"internal/front", "internal/engine", "internal/emit", "internal/driver", "internal/workbench", "internal/cli",
+	".", "cmd", "examples", "bench", "golden", "internal/testkit",
+}
+
+// A goPackage is an entry of `go list`.
+type goPackage struct {
+	ImportPath, Export string
+	Standard           bool
+	Imports, Deps      []string
+}
+
+// local returns an import path relative to the module, if it lies within it.
+func local(path string) (string, bool) {
+	if path == modulePath {
+		return ".", true
+	}
+	return strings.CutPrefix(path, modulePath+"/")
+}
+
+func within(path, folder string) bool { return path == folder || strings.HasPrefix(path, folder+"/") }
+
+var listPackages = sync.OnceValues(func() (map[string]goPackage, error) {
+	out, err := exec.Command("go", "list", "-deps", "-export", "-json=ImportPath,Export,Standard,Imports,Deps", "./...").Output()
+	all := map[string]goPackage{}
+	for decoder := json.NewDecoder(bytes.NewReader(out)); err == nil && decoder.More(); {
+		var p goPackage
+		err = decoder.Decode(&p)
+		all[p.ImportPath] = p
+	}
+	return all, err
+})
+
+// packages returns the module's packages by relative path, and all that it needs
+// by import path.
+func packages(t *testing.T) (own, all map[string]goPackage) {
+	t.Helper()
+	all, err := listPackages()
+	require.NoError(t, err)
+	own = map[string]goPackage{}
+	for path, p := range all {
+		if name, ok := local(path); ok {
+			own[name] = p
+		}
+	}
+	require.Contains(t, own, "registry")
+	return own, all
+}
+
+func TestLayoutImportsRunOneWay(t *testing.T) {
+	layer := func(name string) int {
+		return slices.IndexFunc(layers, func(folder string) bool { return within(name, folder) })
+	}
+	own, _ := packages(t)
+	for name, p := range own {
+		require.NotEqual(t, -1, layer(name), "%s is in no layer", name)
+		for _, path := range p.Imports {
+			if imported, ok := local(path); ok {
+				assert.LessOrEqual(t, layer(imported), layer(name), "%s imports %s, which lies above it", name, imported)
+			}
+		}
+	}
+}
+
+func TestLayoutFrameworkKnowsNothingOfHakorune(t *testing.T) {
+	framework := []string{"registry", "irdefs", "irdefs/cfg", "irdefs/source"}
+	own, _ := packages(t)
+	for _, name := range framework {
+		require.Contains(t, own, name)
+		for _, path := range own[name].Deps {
+			if needed, ok := local(path); ok && !slices.Contains(framework, needed) && !within(needed, "internal/util") {
+				t.Errorf("%s depends on %s", name, needed)
+			}
+		}
+	}
+}
+
+func TestLayoutRuntimeUsesOnlyTheStandardLibrary(t *testing.T) {
+	own, all := packages(t)
+	for name, p := range own {
+		for _, path := range p.Imports {
+			if imported, _ := local(path); within(name, "internal/runtime") && !within(imported, "internal/runtime") {
+				assert.True(t, all[path].Standard, "%s imports %s", name, path)
+			}
+		}
+	}
+}
+
+func TestLayoutPublicSignaturesShowNoInternalType(t *testing.T) {
+	own, all := packages(t)
+	compiled := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) {
+		return os.Open(all[path].Export)
+	})
+	for name, p := range own {
+		if within(name, "internal") || p.Export == "" {
+			continue
+		}
+		pkg, err := compiled.Import(p.ImportPath)
+		require.NoError(t, err)
+		for _, id := range pkg.Scope().Names() {
+			for _, object := range exportedParts(pkg.Scope().Lookup(id)) {
+				if signature := types.ObjectString(object, nil); strings.Contains(signature, modulePath+"/internal/") {
+					t.Errorf("%s shows an internal type: %s", name, signature)
+				}
+			}
+		}
+	}
+}
+
+// exportedParts returns what another package can see of a declaration. For a
+// struct type, that is its exported fields and methods.
+func exportedParts(object types.Object) []types.Object {
+	if !object.Exported() {
+		return nil
+	}
+	named, ok := object.Type().(*types.Named)
+	if _, isType := object.(*types.TypeName); !isType || !ok {
+		return []types.Object{object}
+	}
+	var parts []types.Object
+	for method := range types.NewMethodSet(types.NewPointer(named)).Methods() {
+		parts = append(parts, method.Obj())
+	}
+	if fields, ok := named.Underlying().(*types.Struct); ok {
+		for field := range fields.Fields() {
+			parts = append(parts, field)
+		}
+	} else {
+		parts = append(parts, object)
+	}
+	return slices.DeleteFunc(parts, func(part types.Object) bool { return !part.Exported() })
+}
