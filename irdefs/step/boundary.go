@@ -13,7 +13,7 @@ import (
 // be on the boundary. The region yields it if it is read later. A loop that can
 // repeat carries it if it is read later or in the loop. "Later" goes by the
 // order of the text, except that a read in a loop lasts until the end of every
-// loop that the variable is older than. That takes two walks and no sets of
+// loop that starts after the variable is declared. That takes two walks and no sets of
 // live variables, which would be quadratic. It misses only that a variable is
 // overwritten before it is read, which prune-env sees.
 func (f *Func) Boundaries(found func(s *Stmt, carriers, yields []op.Value)) {
@@ -25,12 +25,13 @@ func (f *Func) Boundaries(found func(s *Stmt, carriers, yields []op.Value)) {
 	a.collect(f.Body)
 }
 
-// Times count statements in the order of the text.
+// A lifetime says where a variable is declared and read. Its times count
+// statements in the order of the text.
 type lifetime struct {
 	declared  int32 // 0 until it is
 	loopDepth int32 // at its declaration
 	lastRead  int32
-	readIn    int32 // the label of the last loop that is younger and reads it
+	readIn    int32 // the label of the last loop that starts after its declaration and reads it
 	listedIn  int32 // the label of the last region that listed it as assigned
 }
 

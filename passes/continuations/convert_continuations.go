@@ -60,8 +60,8 @@ type fragment struct {
 	depth   int32
 	own     *target // the loop's exit
 	inputs  map[op.Value]op.Value
-	leavers map[*target]*join.Cont
-	last    []*join.Cont // the leavers, which go at the end
+	leavers map[*target]*join.Cont // by target outside: the continuation that leaves for it
+	last    []*join.Cont           // the same continuations in order, to be appended last
 }
 
 // A target is where an exit or a repeat leads.

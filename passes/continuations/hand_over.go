@@ -7,9 +7,9 @@ import (
 	"github.com/hkc/hkc/irdefs/op"
 )
 
-// handOverDirectly takes the env from each chosen continuation of a merged
-// function that has one caller, whose values are in scope there anyway. It then
-// applies the renaming, with what it added.
+// handOverDirectly removes the env of each chosen continuation that has only one
+// caller, since that caller's arguments are in scope there anyway. It adds the
+// parameters to the renaming, and applies that to f, which must be merged.
 func handOverDirectly(f *join.Func, renaming op.Renaming, chosen func(*join.Cont) bool) {
 	callers := f.Body.Callers()
 	for _, k := range f.Body.Conts {

@@ -9,7 +9,7 @@ import (
 	"github.com/hkc/hkc/registry"
 )
 
-// ThreadEnv does away with assignment. Each assignment defines a new variable,
+// ThreadEnv replaces assignment by definition. Each assignment defines a new variable,
 // and each way into or out of a region hands over the current values of the
 // variables on its boundary.
 //
@@ -133,8 +133,8 @@ func (t *threader) region(s *step.Stmt) (completes bool) {
 	return b.exited
 }
 
-// arm threads one body of a region, spells out what its end hands over, and
-// forgets its assignments.
+// arm threads one body of a region, adds the exit or repeat that its end
+// implies, and restores the values that variables had before it.
 func (t *threader) arm(s *step.Stmt, body []step.Stmt, mark int) []step.Stmt {
 	if t.body(body) {
 		end := step.Stmt{Kind: step.Exit, Region: s.Region}

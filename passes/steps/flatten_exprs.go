@@ -80,7 +80,7 @@ type flattener struct {
 	volatile []bool     // by source variable: whether an expression assigns it
 	loop     *step.Region
 	stmts    []step.Stmt // a stack, with a segment for each open body
-	spare    []op.Value  // operand lists are cut from this
+	spare    []op.Value  // preallocated space for operand lists
 }
 
 func flattenFunc(decls *op.Decls, d *ast.Decl) *step.Func {
@@ -133,7 +133,7 @@ func (f *flattener) body(emit func()) []step.Stmt {
 	return body
 }
 
-// list returns room for n operands.
+// list returns a new slice of n operands.
 func (f *flattener) list(n int) []op.Value {
 	if len(f.spare) < n {
 		f.spare = make([]op.Value, n+32)

@@ -17,7 +17,8 @@ func blocksOf(f irdefs.Func, lines []irdefs.Line) (blocks []block) {
 	case *join.Func:
 		blocks = joinBlocks(f)
 	}
-	// So far End counts from the label, and the blocks are in the order of the text.
+	// At this point End is relative to the line of the label, and the blocks are in
+	// the order of the text.
 	next := 0
 	for i, line := range lines {
 		if next < len(blocks) && strings.HasSuffix(line.Text, ":") {

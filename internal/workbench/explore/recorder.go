@@ -14,7 +14,8 @@ import (
 	"github.com/hkc/hkc/registry"
 )
 
-// headerName stands among the functions for the declarations of a module.
+// headerName is the name under which a module's declarations are listed among
+// its functions.
 const headerName = "(declarations)"
 
 // A recorder watches a run, and fills in its record.
@@ -57,7 +58,7 @@ func (r *recorder) observe(e *registry.Event) error {
 	for _, remark := range e.Remarks {
 		s.Remarks = append(s.Remarks, note{Place: r.place(remark.Pos), Message: remark.Message})
 	}
-	r.snapshot(e.Program) // whether or not the pass admits to a change
+	r.snapshot(e.Program) // whether or not the pass reported a change
 	return nil
 }
 
@@ -159,8 +160,8 @@ func (r *recorder) fail(ctx context.Context, job driver.Job, fault *driver.Fault
 	_ = r.showBroken(ctx, job, fault, s) // without it, the stage shows what went into the pass
 }
 
-// showBroken records what the checker rejected. The runner shows that to nobody,
-// so this compiles again without checks. Broken IR may not even print.
+// showBroken records what the checker rejected. The runner gives that to no
+// observer, so this compiles again without checks. Broken IR may panic when printed.
 func (r *recorder) showBroken(ctx context.Context, job driver.Job, fault *driver.Fault, s *stage) (err error) {
 	defer driver.Guard(&err)
 	job.Runner = registry.Runner{Verify: registry.VerifyOff}

@@ -53,7 +53,7 @@ func (s *shrinker) dropRuns() (shrank bool) {
 }
 
 // dropBlocks deletes each line, with the block that it opens. It starts with the
-// outermost, which take most with them.
+// outermost blocks, since deleting those removes most.
 func (s *shrinker) dropBlocks() (shrank bool) {
 	for from := 0; from < len(s.lines); {
 		if end := s.blockEnd(from); end >= 0 && s.replace(from, end+1) {
