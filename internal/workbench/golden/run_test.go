@@ -10,7 +10,10 @@ import (
 
 	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/internal/workbench/golden"
+	"github.com/hkc/hkc/internal/workbench/reduce"
 	"github.com/hkc/hkc/irdefs/ast"
+	"github.com/hkc/hkc/irdefs/mir"
+	"github.com/hkc/hkc/irdefs/op"
 	"github.com/hkc/hkc/registry"
 )
 
@@ -28,5 +31,38 @@ func TestAPassMustSayWhetherItChangedAnything(t *testing.T) {
 		require.NoError(t, os.WriteFile(filepath.Join(suite.Dir, "p.hako"), []byte("// golden: passes fib\nprint(1)"), 0o666))
 		assert.ErrorContains(t, suite.Run(t.Context(), "p.hako").Err, want)
 		assert.NoFileExists(t, filepath.Join(suite.Dir, "p.golden"))
+	}
+}
+
+func TestACaseNamesAPassThatBreaksTheContract(t *testing.T) {
+	const program = "@rune Hint(noinline)\nfunction f(n) { return 6 / n }\nfunction main(args) { print(f(args.length())) }"
+	hide := func(_ *registry.Context, f *mir.Func) (changed bool) {
+		changed = f.Name == "f" && !f.Hidden
+		f.Hidden = f.Hidden || changed
+		return changed
+	}
+	pipelines, err := os.ReadFile("../../../pipelines.toml")
+	require.NoError(t, err)
+	for want, body := range map[string]registry.Body{
+		`(?s)pass hide changed what the program does.*stack trace before.*\n-  at f `: registry.EachFunc(hide),
+		`(?s)pass hide has a wrong \.On\(imul\).*\(in f\).*\n\+func @f.* hidden`:      registry.EachFunc(hide).On(op.IMul),
+	} {
+		compiler, err := driver.New(string(pipelines), &registry.Pass{Name: "hide", From: mir.IR, To: mir.IR, Run: body})
+		require.NoError(t, err)
+		suite := golden.Suite{Compiler: compiler, Dir: t.TempDir(), Update: true}
+		text := "// golden: with after.'@optimise' = ['hide']\n" + program
+		require.NoError(t, os.WriteFile(filepath.Join(suite.Dir, "p.hako"), []byte(text), 0o666))
+		err = suite.Run(t.Context(), "p.hako").Err
+		require.Error(t, err)
+		assert.Regexp(t, want, err.Error())
+
+		c, err := golden.Read(os.DirFS(suite.Dir), "p.hako")
+		require.NoError(t, err)
+		job, err := c.Job(compiler, suite.Dir)
+		require.NoError(t, err)
+		reduced, err := reduce.Run(t.Context(), reduce.Request{Compiler: compiler, Job: job})
+		require.NoError(t, err)
+		assert.Less(t, len(reduced.Text), len(program))
+		assert.Contains(t, reduced.Recipe.Names(), "hide")
 	}
 }
