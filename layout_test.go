@@ -89,7 +89,7 @@ func TestLayoutImportsRunOneWay(t *testing.T) {
 }
 
 func TestLayoutFrameworkKnowsNothingOfHakorune(t *testing.T) {
-	framework := []string{"registry", "irdefs", "irdefs/cfg", "irdefs/source"}
+	framework := []string{"registry", "irdefs", "irdefs/cfg", "irdefs/rules", "irdefs/source"}
 	own, _ := packages(t)
 	for _, name := range framework {
 		require.Contains(t, own, name)
