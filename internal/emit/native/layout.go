@@ -3,6 +3,7 @@ package native
 import (
 	"slices"
 
+	"github.com/hkc/hkc/irdefs/cfg"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
 )
@@ -25,9 +26,9 @@ type piece struct {
 	inLoop bool
 
 	part     int
-	isTarget bool  // of a goto
-	preds    []int // within the part
-	isEntry  bool  // control may come here from outside the part
+	isTarget bool    // of a goto
+	preds    []int32 // within the part
+	isEntry  bool    // control may come here from outside the part
 }
 
 // A layout is a function's division into pieces and parts.
@@ -105,7 +106,7 @@ func (l *layout) findTargets() {
 			if to := &l.pieces[next]; to.part != from.part {
 				to.isEntry = true
 			} else {
-				to.preds, to.isTarget = append(to.preds, i), to.isTarget || next != i+1
+				to.preds, to.isTarget = append(to.preds, int32(i)), to.isTarget || next != i+1
 			}
 		}
 	}
@@ -174,20 +175,15 @@ func (l *layout) shareAcrossEntries(f *mir.Func) {
 			definedIn[pc.instrs[j].Dst] = i
 		}
 	}
-	walked := make([]op.Value, len(l.pieces)) // the last variable found to be live there
-	var liveAt func(i int, v op.Value)
-	liveAt = func(i int, v op.Value) {
-		if l.home[v] == shared || definedIn[v] == i || walked[i] == v {
-			return
-		}
-		if walked[i] = v; l.pieces[i].isEntry {
+	readIn := make([][]int32, f.NumVars())
+	for i := range l.pieces {
+		l.pieces[i].uses(func(v op.Value) { readIn[v] = append(readIn[v], int32(i)) })
+	}
+	var liveness cfg.Liveness
+	preds, isEntry := func(i int) []int32 { return l.pieces[i].preds }, func(i int32) bool { return l.pieces[i].isEntry }
+	for v, reads := range readIn {
+		if l.home[v] != shared && slices.ContainsFunc(liveness.LiveIn(len(l.pieces), preds, definedIn[v], reads), isEntry) {
 			l.home[v] = shared
 		}
-		for _, pred := range l.pieces[i].preds {
-			liveAt(pred, v)
-		}
-	}
-	for i := range l.pieces {
-		l.pieces[i].uses(func(v op.Value) { liveAt(i, v) })
 	}
 }

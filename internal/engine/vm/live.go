@@ -36,6 +36,8 @@ type liveness struct {
 	reads    []read
 	lastRead []int32 // by variable: 1 + an index in reads
 	reach    []int32 // by block: how far the variable at hand is live, or 0
+	readIn   []int32 // the blocks that read it
+	search   cfg.Liveness
 }
 
 // A read is in a list with the others of its variable.
@@ -134,20 +136,14 @@ func (l *liveness) exact(v op.Value) []liveRange {
 	if first == last || last-first > exactBudget/len(l.order)+8 {
 		return []liveRange{extent}
 	}
-	var work []int32
-	extend := func(block, point int32) {
-		if l.reach[block] == 0 {
-			work = append(work, block)
-		}
-		l.reach[block] = max(l.reach[block], point)
-	}
-	l.reach[first] = extent.from + 1
+	l.reach[first], l.readIn = extent.from+1, l.readIn[:0]
 	for at := l.lastRead[v]; at > 0; at = l.reads[at-1].previous {
-		extend(l.reads[at-1].block, l.reads[at-1].point)
+		r := l.reads[at-1]
+		l.reach[r.block], l.readIn = max(l.reach[r.block], r.point), append(l.readIn, r.block)
 	}
-	for i := 0; i < len(work); i++ {
-		for _, pred := range l.graph.Preds(int(work[i])) {
-			extend(pred, l.starts[pred+1])
+	for _, block := range l.search.LiveIn(len(l.reach), l.graph.Preds, first, l.readIn) {
+		for _, pred := range l.graph.Preds(int(block)) {
+			l.reach[pred] = l.starts[pred+1]
 		}
 	}
 	var ranges []liveRange
