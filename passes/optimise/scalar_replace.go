@@ -66,6 +66,10 @@ func fieldCount(f *mir.Func, made *op.Instr) int32 {
 	return int32(len(f.Decls.Class(made.Name).Slots))
 }
 
+// maxSlotBlocks bounds the new slots of a function times its blocks, because
+// promote-slots may need that many PHI inputs.
+const maxSlotBlocks = 1 << 18
+
 // placeFields gives each object that doesn't escape a run of unused slots, and
 // returns the first of each.
 func placeFields(c *registry.Context, f *mir.Func) (first map[op.Value]int32) {
@@ -87,12 +91,18 @@ func placeFields(c *registry.Context, f *mir.Func) (first map[op.Value]int32) {
 		}
 	}
 	first = map[op.Value]int32{}
+	budget := int32(maxSlotBlocks / len(f.Blocks))
 	for _, in := range made {
 		what := cmp.Or(in.Name, "captured variable")
 		if escapes[in.Dst] > 0 {
 			c.Remarkf(in.Pos, "this %s is allocated: it escapes", what)
 			continue
 		}
+		if fieldCount(f, in) > budget {
+			c.Remarkf(in.Pos, "this %s is allocated: the function is too large for more slots", what)
+			continue
+		}
+		budget -= fieldCount(f, in)
 		c.Remarkf(in.Pos, "this %s is never allocated", what)
 		first[in.Dst], free = free, free+fieldCount(f, in)
 	}
