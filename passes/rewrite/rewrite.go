@@ -21,6 +21,7 @@ type function struct {
 	editor   *mir.Editor
 	defs     mir.Defs               // nil until a pattern looks below its root
 	inserted map[op.Value]*op.Instr // what defs may lack
+	uses     []int32                // nil until needed
 }
 
 func apply(set *rules.Set, body irdefs.Func, applied registry.RuleObserver) (changed bool, err error) {
@@ -80,8 +81,21 @@ func (fn *function) Def(v op.Value) (*op.Instr, bool) {
 			return nil, false
 		}
 	}
-	effects := fn.f.Effects(def)
-	return def, effects&(op.Writes|op.IO) == 0 && (effects&(op.Reads|op.Volatile) == 0 || fn.editor.Follows(v))
+	switch effects := fn.f.Effects(def); {
+	case effects&(op.Writes|op.IO) != 0:
+		return nil, false
+	case effects&op.Volatile != 0: // a second run could contradict the first, so the first must go
+		return def, fn.editor.Follows(v) && fn.hasOneUse(v)
+	default:
+		return def, effects&op.Reads == 0 || fn.editor.Follows(v)
+	}
+}
+
+func (fn *function) hasOneUse(v op.Value) bool {
+	if fn.uses == nil {
+		fn.uses = fn.f.UseCounts()
+	}
+	return int(v) < len(fn.uses) && fn.uses[v] == 1 && fn.inserted[v] == nil
 }
 
 func (*function) New(code int, immediates []rules.Const, operands []op.Value) *op.Instr {
