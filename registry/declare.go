@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/BurntSushi/toml"
 	"github.com/hashicorp/go-multierror"
 
 	"github.com/hkc/hkc/internal/util/textfile"
@@ -31,9 +32,8 @@ func (d *decoder) declare(name string, t table) *declaration {
 	if text == "" || d.err != nil {
 		return p
 	}
-	line := d.line(t["rules"])
 	if strings.Contains(text, "=>") || !strings.EqualFold(filepath.Ext(text), ".rules") {
-		p.source.Line, p.source.OneLine = d.stringStart(line)
+		p.source.Line, p.source.OneLine = d.stringStart(t["rules"])
 		return p
 	}
 	if p.source.File = filepath.FromSlash(text); !filepath.IsAbs(p.source.File) {
@@ -41,22 +41,21 @@ func (d *decoder) declare(name string, t table) *declaration {
 	}
 	var err error
 	if p.source.Text, err = textfile.Read(p.source.File); err != nil {
-		d.err = fmt.Errorf("%s:%d: pass %s: %w", d.file, line, name, err)
+		d.err = fmt.Errorf("%s:%d: pass %s: %w", d.file, d.line(t["rules"]), name, err)
 	}
 	return p
 }
 
-// stringStart returns the line on which the content of a string starts, given
-// that of its key, and whether the string is written on that line alone.
-func (d *decoder) stringStart(line int) (first int, oneLine bool) {
-	text := strings.TrimSpace(strings.Split(d.text, "\n")[max(line, 1)-1])
-	if strings.Count(text, `"""`) != 1 && strings.Count(text, `'''`) != 1 {
-		return line, true
-	}
-	if strings.HasSuffix(text, `"""`) || strings.HasSuffix(text, `'''`) {
+// stringStart returns the line on which the content of a string starts, and
+// whether the string is written on that line alone.
+func (d *decoder) stringStart(value toml.Primitive) (line int, oneLine bool) {
+	text := strings.TrimPrefix(d.text, "\uFEFF")
+	start := min(d.position(value).Start, len(text))
+	before, content := text[:start], text[start:]
+	if line = 1 + strings.Count(before, "\n"); strings.HasPrefix(strings.TrimPrefix(content, "\r"), "\n") {
 		line++ // TOML drops a line break that follows the opening quotes
 	}
-	return line, false
+	return line, !strings.HasSuffix(before, `"""`) && !strings.HasSuffix(before, `'''`)
 }
 
 // With returns r with the passes that a configuration declares, whose rules it

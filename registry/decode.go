@@ -100,16 +100,22 @@ func (d *decoder) unknownKey(owner, key string, value toml.Primitive, known fiel
 	d.unknownKeys = append(d.unknownKeys, fmt.Errorf("%s:%d: %s", d.file, d.line(value), problem))
 }
 
-// line returns a line on which the key of a value is written. The library tells
-// positions only in its errors, so this decodes into a type that always fails.
+// line returns a line on which a value is written.
 func (d *decoder) line(value toml.Primitive) int {
-	refusal, _ := errors.AsType[toml.ParseError](d.meta.PrimitiveDecode(value, &undecodable{}))
+	line := d.position(value).Line
 	var inner table
-	if refusal.Position.Line == 0 && d.meta.PrimitiveDecode(value, &inner) == nil && len(inner) > 0 {
+	if line == 0 && d.meta.PrimitiveDecode(value, &inner) == nil && len(inner) > 0 {
 		// A table that only a dotted key implies has no position, but its keys do.
 		return d.line(inner[slices.Min(slices.Collect(maps.Keys(inner)))])
 	}
-	return refusal.Position.Line
+	return line
+}
+
+// position decodes into a type that always fails, because the library tells
+// positions only in its errors.
+func (d *decoder) position(value toml.Primitive) toml.Position {
+	refusal, _ := errors.AsType[toml.ParseError](d.meta.PrimitiveDecode(value, &undecodable{}))
+	return refusal.Position
 }
 
 type undecodable struct{}

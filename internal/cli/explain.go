@@ -28,7 +28,9 @@ func (s *session) explainCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if example == "" {
+			if example == "" && pass.Declared() {
+				example = "For a before and after, give the pass an `example` key with a program that it changes.\n"
+			} else if example == "" {
 				example = "No known program is changed by this pass. Its Example field can give one.\n"
 			}
 			fmt.Fprintf(s.out, "%s\n%s", explain.Contract(pass), example)

@@ -37,6 +37,9 @@ func Contract(p *registry.Pass) string {
 			text.WriteString("\n" + clause.title + ":\n" + describe(clause.ir, clause.invariants))
 		}
 	}
+	if set := p.Rules(); set != nil {
+		text.WriteString("\nRules:\n" + indent(set.String()))
+	}
 	if len(p.Options) > 0 {
 		text.WriteString("\nOptions:\n")
 	}
