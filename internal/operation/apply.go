@@ -6,6 +6,7 @@ package operation
 import (
 	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/irdefs/builtin"
 	"github.com/hkc/hkc/irdefs/op"
 )
 
@@ -55,7 +56,7 @@ func Apply(r *library.Runtime, in *op.Instr, a []rt.Value) rt.Value {
 	case op.Concat:
 		return r.Concat(a...)
 	case op.Builtin:
-		return r.Call(rt.Lookup(in.Name), a...)
+		return r.Call(builtin.Lookup(in.Name), a...)
 	case op.Fail:
 		panic(rt.NewError(in.Name))
 	}

@@ -63,6 +63,8 @@ const (
 	// result may be a reference, may keep or return any operand.
 	Opaque        Flow = iota
 	Identity           // the result is the operand
+	Promotes           // the result is a number whose kind depends on those of the operands
+	ComparesItems      // it passes instances inside its operands to the equals methods of others
 	Collects           // the result is a new array of the operands
 	CollectsPairs      // the result is a new map of the keys and values that alternate in the operands
 	Lists              // the result is a new array of values of the kinds in Makes
@@ -77,10 +79,6 @@ func (b *Builtin) FullName() string { return b.fullName }
 
 // Takes reports whether n arguments, counting a receiver, is a valid number.
 func (b *Builtin) Takes(n int) bool { return n >= b.least && (b.most < 0 || n <= b.most) }
-
-// Arity returns the least and the most arguments, counting a receiver. There is
-// no most, and it is -1, if b is variadic.
-func (b *Builtin) Arity() (least, most int) { return b.least, b.most }
 
 // Param returns the parameter that receives argument i.
 func (b *Builtin) Param(i int) *Param { return &b.Params[min(i, len(b.Params)-1)] }

@@ -339,7 +339,7 @@ func table() *[Count]Builtin {
 		},
 		Equals: {
 			Owner: anyOwner, Name: "equals", Params: params{walked(receiver, AnyKind), newParam("other", AnyKind, Compared)},
-			Result: Bools,
+			Result: Bools, Flow: ComparesItems,
 			Doc: "Whether the contents are equal: the items of arrays, maps and enum values, and the `public` fields of two instances " +
 				"of one box, or all their fields if none is public. Instances inside use their own `equals`, and cycles end. Other " +
 				"values use `==`.",
@@ -783,15 +783,15 @@ func table() *[Count]Builtin {
 			Doc: "e.",
 		},
 		MathAbs: {
-			Name: "Math.abs", Params: params{x}, Result: Numbers, Typed: typed{on(Ints).gives(Ints), on(Floats).gives(Floats)},
+			Name: "Math.abs", Params: params{x}, Result: Numbers, Flow: Promotes, Typed: typed{on(Ints).gives(Ints), on(Floats).gives(Floats)},
 			Doc: "The absolute value, of the same type.",
 		},
 		MathMin: {
-			Name: "Math.min", Params: params{x, y}, Result: Numbers, Typed: alike,
+			Name: "Math.min", Params: params{x, y}, Result: Numbers, Flow: Promotes, Typed: alike,
 			Doc: "The smaller; an Integer if both are.",
 		},
 		MathMax: {
-			Name: "Math.max", Params: params{x, y}, Result: Numbers, Typed: alike,
+			Name: "Math.max", Params: params{x, y}, Result: Numbers, Flow: Promotes, Typed: alike,
 			Doc: "The larger; an Integer if both are.",
 		},
 		MathFloor: {

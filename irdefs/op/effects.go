@@ -52,7 +52,7 @@ func (f *Func) Effects(in *Instr) Effects {
 	case always:
 		return info.effects&^Fails | failsUnless(all.Only(info.safe))
 	case ordering:
-		return failsUnless(all.Only(Ints) || all.Only(Floats) || all.Only(Strings))
+		return failsUnless(all.Only(Numbers) || all.Only(Strings))
 	case displaying:
 		return builtin.DisplayEffects(all.Kinds)
 	case narrowing:

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/irdefs/builtin"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
 	"github.com/hkc/hkc/registry"
@@ -78,11 +79,11 @@ func (r *reachability) visit(in *op.Instr) {
 	case op.Call, op.Closure:
 		r.reach(in.Name)
 	case op.Invoke:
-		r.invoked[in.Name] = true
-		for _, method := range r.waiting[in.Name] {
-			r.reach(method)
+		r.invoke(in.Name)
+	case op.Builtin:
+		if builtin.Lookup(in.Name).Flow == builtin.ComparesItems {
+			r.invoke(rt.EqualsMethod)
 		}
-		delete(r.waiting, in.Name)
 	case op.Alloc, op.Instance, op.Variant:
 		for _, c := range r.m.Lineage(r.m.Class(in.Name)) {
 			if !r.made[c.ID] {
@@ -90,6 +91,14 @@ func (r *reachability) visit(in *op.Instr) {
 			}
 		}
 	}
+}
+
+func (r *reachability) invoke(name string) {
+	r.invoked[name] = true
+	for _, method := range r.waiting[name] {
+		r.reach(method)
+	}
+	delete(r.waiting, name)
 }
 
 func (r *reachability) make(c *op.Class) {

@@ -1,7 +1,7 @@
 package optimise
 
 import (
-	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/irdefs/builtin"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
 	"github.com/hkc/hkc/registry"
@@ -19,8 +19,8 @@ var QuietBuiltins = &registry.Pass{
 	Run: registry.EachFunc(func(_ *registry.Context, f *mir.Func) (changed bool) {
 		for in := range f.Instrs() {
 			if in.Op == op.Builtin && in.Dst == op.None {
-				if quiet := rt.Lookup(in.Name).Quiet; quiet != nil {
-					in.Name, changed = quiet.FullName(), true
+				if quiet := builtin.Lookup(in.Name).Quiet; quiet != builtin.None {
+					in.Name, changed = quiet.Name(), true
 				}
 			}
 		}

@@ -5,68 +5,105 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/irdefs/builtin"
 	"github.com/hkc/hkc/irdefs/op"
 )
 
 // builtin exports a call of a built-in, checking and converting the arguments as
 // its declaration says.
-func (b *builder) builtin(builtin *rt.Builtin, args []value) value {
-	if !builtin.Takes(len(args)) {
-		return b.fail(builtin.CountMessage(len(args)))
+func (b *builder) builtin(callee *builtin.Builtin, args []value) value {
+	if !callee.Takes(len(args)) {
+		return b.fail(callee.CountMessage(len(args)))
 	}
-	name, quiet := strings.CutSuffix(builtin.FullName(), "-quiet")
 	args = slices.Clone(args)
 	for i, arg := range args {
-		param := builtin.Param(i)
-		if accepts := op.Kinds(param.Accepts); accepts&op.Instances == 0 {
-			b.require(arg, accepts, "Type error: "+name+" needs "+param.Accepts.String()+" for '"+param.Name+"'")
-			args[i].Type = arg.Keep(accepts)
-		}
-		if param.Text && name == "print" {
-			args[i] = b.printable(arg)
-		} else if param.Text {
-			args[i] = b.text(arg)
-		}
+		args[i] = b.argument(callee, callee.Param(i), arg)
 	}
-	result := b.checkedBuiltin(name, args)
-	if quiet {
-		return b.null()
-	}
-	return result
-}
-
-func (b *builder) checkedBuiltin(name string, a []value) value {
-	last := len(a) - 1
-	switch name {
-	case "array":
+	switch last := len(args) - 1; callee.Flow {
+	case builtin.Collects:
 		array := b.help("array_new")
-		for _, item := range a {
+		for _, item := range args {
 			b.help("array_push", array, b.item(item))
 		}
 		return array
-	case "map":
+	case builtin.CollectsPairs:
 		m := b.newbox("MapBox")
-		for ; len(a) >= 2; a = a[2:] {
-			b.method(m, "set", b.text(a[0]), b.storable(a[1]))
+		for ; len(args) >= 2; args = args[2:] {
+			b.method(m, "set", b.text(args[0]), b.storable(args[1]))
 		}
 		return m
-	case "Any.toString":
-		return b.toString(a[0])
-	case "Any.equals":
-		if !a[0].May(op.Instances) {
-			return b.equal(a[0], a[1])
-		}
-	case "ArrayBox.push", "ArrayBox.set", "ArrayBox.insert":
-		b.item(a[last])
-	case "MapBox.set", "MapBox.setField":
-		b.storable(a[last])
-	case "String.substring", "String.charAt", "String.charCodeAt", "String.toUpperCase", "String.toLowerCase":
-		if a[0].traits&nonASCII != 0 {
-			return b.refuse("taking apart text that may not be ASCII: the reference's VM drops a character that is cut")
+	case builtin.Identity:
+		return args[0]
+	case builtin.StoresLast:
+		if args[0].Only(op.Arrays) {
+			b.item(args[last])
+		} else {
+			b.storable(args[last])
 		}
 	}
-	return b.libraryCall(name, a)
+	if result, done := b.special(callee, args); done {
+		return result
+	}
+	return b.libraryCall(callee, args)
+}
+
+// argument checks and converts what is passed for a parameter.
+func (b *builder) argument(callee *builtin.Builtin, param *builtin.Param, arg value) value {
+	if param.Accepts&op.Instances == 0 {
+		b.require(arg, param.Accepts, "Type error: "+callee.ShownName()+" needs "+param.Accepts.String()+" for '"+param.Name+"'")
+		arg.Type = arg.Keep(param.Accepts)
+	}
+	switch {
+	case callee.ID == builtin.Print:
+		return b.printable(arg)
+	case param.Use == builtin.Key && arg.May(op.Floats|op.Arrays|builtin.BadKeys):
+		arg.reg = b.help("key", arg).reg
+		return arg.as(op.Strings)
+	case param.Use == builtin.Text || param.Use == builtin.Key:
+		return b.text(arg)
+	}
+	return arg // a support function converts what may stay null
+}
+
+// special exports the built-ins that the reference's VM has as they are, and those
+// that need more than a support function. It reports whether it has done so.
+func (b *builder) special(callee *builtin.Builtin, a []value) (result value, done bool) {
+	switch callee.ID {
+	case builtin.ToString:
+		return b.toString(a[0]), true
+	case builtin.Equals:
+		if !a[0].Intersect(a[1].Type).May(op.Arrays | op.Maps | op.Instances) {
+			return b.equal(a[0], a[1]), true
+		} else if a[0].May(op.Instances) {
+			return b.refuse("the built-in equals"), true
+		}
+	case builtin.StringSubstring, builtin.StringCharAt, builtin.StringCharCodeAt, builtin.StringToUpper, builtin.StringToLower:
+		if a[0].traits&nonASCII != 0 {
+			return b.refuse("taking apart text that may not be ASCII: the reference's VM drops a character that is cut"), true
+		}
+	case builtin.StringIndexOf, builtin.StringLastIndexOf:
+		if len(a) == 2 {
+			return b.method(a[0], callee.Name, a[1]), true
+		}
+	case builtin.StringLength, builtin.StringConcat, builtin.StringTrim, builtin.StringContains, builtin.StringReplace,
+		builtin.MapHas, builtin.MapSet, builtin.MapDelete, builtin.MapSize, builtin.MapClear:
+		return b.method(a[0], callee.Name, a[1:]...), true
+	case builtin.MapSetQuiet:
+		b.method(a[0], "set", a[1:]...)
+		return b.null(), true
+	case builtin.MapDeleteQuiet:
+		b.method(a[0], "delete", a[1:]...)
+		return b.null(), true
+	case builtin.Print, builtin.Error, builtin.EnvError, builtin.EnvWarn, builtin.EnvNow:
+		return b.callBuiltin(callee, a), true
+	case builtin.Weak, builtin.WeakToStrong:
+		return b.refuse("weak references"), true
+	case builtin.Future, builtin.Await:
+		return b.refuse("nowait or await"), true
+	case builtin.Failed, builtin.FailureMessage, builtin.Rethrow: // refused where the failure is caught
+		return b.null(), true
+	}
+	return value{}, false
 }
 
 // item returns v, which is about to be put in an array.
@@ -77,37 +114,24 @@ func (b *builder) item(v value) value {
 	return b.storable(v)
 }
 
-// libraryCall calls the support function for a built-in, or else the VM's own.
-func (b *builder) libraryCall(name string, args []value) value {
-	helper := "builtin_" + strings.NewReplacer(".", "_", "-", "_", " ", "_").Replace(name)
+// libraryCall calls the support function for a built-in, or refuses one that has none.
+func (b *builder) libraryCall(callee *builtin.Builtin, args []value) value {
+	helper := "builtin_" + strings.NewReplacer(".", "_", "-", "_", " ", "_").Replace(callee.FullName())
 	for _, helper := range []string{helper, helper + "_" + strconv.Itoa(len(args))} {
 		if b.support.Signature(helper) != nil {
 			return b.help(helper, args...)
 		}
 	}
-	switch name {
-	case "String.length", "String.concat", "String.trim", "String.indexOf", "String.lastIndexOf", "String.contains",
-		"String.replace", "MapBox.has", "MapBox.set", "MapBox.delete", "MapBox.size", "MapBox.clear":
-		return b.method(args[0], rt.Lookup(name).Name, args[1:]...)
-	case "print", "error", "env.error", "env.console.warn", "env.now_ms":
-		return b.callBuiltin(name, args)
-	case "weak", "WeakRef.weak_to_strong":
-		return b.refuse("weak references")
-	case "future", "await":
-		return b.refuse("nowait or await")
-	case "failed", "failure-message", "rethrow": // refused where the failure is caught
-		return b.null()
-	}
-	return b.refuse("the built-in %s", strings.TrimPrefix(name, "Any."))
+	return b.refuse("the built-in %s", callee.ShownName())
 }
 
 // callBuiltin calls a function that the VM has.
-func (b *builder) callBuiltin(name string, args []value) value {
-	switch name {
-	case "print", "exit", "error":
-		return b.callNamed("Global", name, args...)
-	case "env.error":
-		name = "env.console.error"
+func (b *builder) callBuiltin(callee *builtin.Builtin, args []value) value {
+	switch callee.ID {
+	case builtin.Print, builtin.Exit, builtin.Error:
+		return b.callNamed("Global", callee.Name, args...)
+	case builtin.EnvError:
+		return b.callNamed("Extern", "env.console.error", args...)
 	}
-	return b.callNamed("Extern", name, args...)
+	return b.callNamed("Extern", callee.Name, args...)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/irdefs/builtin"
 	"github.com/hkc/hkc/irdefs/op"
 )
 
@@ -37,8 +38,8 @@ func (b *builder) forClasses(kind value, classes []*op.Class, result func(*op.Cl
 // forBuiltins does the same for the built-in methods of a name.
 func (b *builder) forBuiltins(kind value, kinds op.Kinds, name string, args []value) {
 	for k := rt.KindNull; k <= rt.KindFunc; k++ {
-		method, narrowed := rt.LookupMethod(k, name), slices.Clone(args)
-		if narrowed[0].Type = args[0].Keep(kinds & op.Kinds(k.Set())); method == nil || narrowed[0].Kinds == 0 {
+		method, narrowed := builtin.LookupMethod(k, name), slices.Clone(args)
+		if narrowed[0].Type = args[0].Keep(kinds & k.Set()); method == nil || narrowed[0].Kinds == 0 {
 			continue
 		}
 		var matches value
@@ -109,7 +110,7 @@ func (b *builder) require(v value, kinds op.Kinds, message string) {
 	}
 	var names []string
 	for k := rt.KindNull; k <= rt.KindFunc; k++ {
-		if kinds&op.Kinds(k.Set()) != 0 {
+		if kinds&k.Set() != 0 {
 			names = append(names, k.String())
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/irdefs/builtin"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
 )
@@ -148,9 +148,9 @@ func (t *tracer) instr(in *op.Instr) {
 	}
 	stores := info.Flow == op.Stores && in.Op != op.Store || info.Flow == op.Builds
 	loads := in.Op == op.GetGlobal
-	for _, builtin := range builtinsOf(in) {
-		stores = stores || builtin.Effects&(rt.Writes|rt.Allocates) != 0
-		if builtin.Result&rt.Floats != 0 && builtin.Result != rt.AnyKind {
+	for _, callee := range builtinsOf(in) {
+		stores = stores || callee.Effects&(builtin.Writes|builtin.Allocates) != 0
+		if callee.Result&builtin.Floats != 0 && callee.Result != builtin.AnyKind {
 			t.mark(result, floating)
 		}
 	}
@@ -169,12 +169,12 @@ func (t *tracer) instr(in *op.Instr) {
 }
 
 // builtinsOf returns the built-ins that an instruction may run.
-func builtinsOf(in *op.Instr) []*rt.Builtin {
+func builtinsOf(in *op.Instr) []*builtin.Builtin {
 	switch in.Op {
 	case op.Builtin:
-		return []*rt.Builtin{rt.Lookup(in.Name)}
+		return []*builtin.Builtin{builtin.Lookup(in.Name)}
 	case op.Invoke:
-		return slices.DeleteFunc(slices.Clone(rt.MethodsNamed(in.Name)), func(b *rt.Builtin) bool { return b.Params[0].Accepts == rt.Others })
+		return slices.DeleteFunc(slices.Clone(builtin.MethodsNamed(in.Name)), func(b *builtin.Builtin) bool { return b.Params[0].Accepts == builtin.Others })
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hkc/hkc/irdefs/builtin"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
 )
@@ -138,7 +139,7 @@ func (b *builder) verbatim(in *op.Instr, args []value) value {
 		} else if in.Name == "range-bound" {
 			return args[0]
 		}
-		return b.callBuiltin(in.Name, args)
+		return b.callBuiltin(builtin.Lookup(in.Name), args)
 	}
 	return b.direct(in.Op, args)
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/irdefs/builtin"
 	"github.com/hkc/hkc/irdefs/op"
 )
 
@@ -57,7 +58,7 @@ func (b *builder) lower(in *op.Instr, a []value) value {
 	case op.Apply:
 		return b.apply(a)
 	case op.Builtin:
-		return b.builtin(rt.Lookup(in.Name), a)
+		return b.builtin(builtin.Lookup(in.Name), a)
 	case op.Variant, op.Payload:
 		return b.refuse("enum values")
 	case op.Protect:

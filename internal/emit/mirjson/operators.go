@@ -48,6 +48,10 @@ func (b *builder) operator(code op.Code, a []value) value {
 		if a[0].Intersect(a[1].Type).May(objects) {
 			return b.not(b.equal(a[0], a[1]))
 		}
+	case op.Lt, op.Le, op.Gt, op.Ge:
+		if x, y := a[0], a[1]; x.May(op.Ints) && y.May(op.Floats) || x.May(op.Floats) && y.May(op.Ints) {
+			return b.direct(code, []value{b.help("comparable", x, y), b.help("comparable", y, x)})
+		}
 	case op.Truthy:
 		if a[0].Only(op.Bools) {
 			return a[0]

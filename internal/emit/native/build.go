@@ -11,6 +11,7 @@ import (
 
 	"github.com/hkc/hkc/internal/runtime"
 	"github.com/hkc/hkc/internal/util/atomicfile"
+	"github.com/hkc/hkc/irdefs/builtin"
 	"github.com/hkc/hkc/irdefs/mir"
 )
 
@@ -76,7 +77,8 @@ func writeModule(dir string, program []byte) error {
 		"go.mod":  []byte("module " + modulePath + "\n\ngo " + goVersion + "\n"),
 		"main.go": program,
 	}
-	for under, source := range map[string]fs.FS{"internal/runtime": runtime.Source, "internal/emit/native": supportSource} {
+	sources := map[string]fs.FS{"internal/runtime": runtime.Source, "irdefs/builtin": builtin.Source, "internal/emit/native": supportSource}
+	for under, source := range sources {
 		err := fs.WalkDir(source, ".", func(name string, entry fs.DirEntry, err error) error {
 			if err == nil && !entry.IsDir() {
 				files[under+"/"+name], err = fs.ReadFile(source, name)

@@ -121,7 +121,7 @@ func (p *program) writeChoice(c choice, to sink) {
 }
 
 func (p *program) writeArm(indent string, a arm, to sink) {
-	if a.reenters && len(p.members.textMethods) > 0 {
+	if a.reenters && len(p.members.callbacks) > 0 {
 		p.printf("%sr.Depth = d\n", indent)
 	}
 	p.out.WriteString(directive(to.site) + indent)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/hkc/hkc/internal/engine/image"
+	"github.com/hkc/hkc/irdefs/builtin"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
 )
@@ -27,7 +28,7 @@ func (p *program) translate(in *op.Instr, args []expr, result op.Type, hot bool)
 	if c, ok := p.static(in, args); ok {
 		return c
 	}
-	if in.Op == op.Builtin && in.Name == "ArrayBox.get" && allOf(args[0].is(op.Arrays), args[1].is(op.Ints)) == always {
+	if in.Op == op.Builtin && builtin.Lookup(in.Name).ID == builtin.ArrayGet && allOf(args[0].is(op.Arrays), args[1].is(op.Ints)) == always {
 		return just(arrayItem(args[0], args[1], result))
 	}
 	key := helperKey{in.Op, in.Name, in.Int, len(args), in.Dst == op.None}

@@ -21,6 +21,7 @@ import (
 
 	"github.com/hkc/hkc/internal/engine/image"
 	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/irdefs/builtin"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
 )
@@ -54,9 +55,10 @@ import (
 	"%[1]s/internal/emit/native/support"
 	"%[1]s/internal/runtime/library"
 	"%[1]s/internal/runtime/rt"
+	"%[1]s/irdefs/builtin"
 )
 
-const _ = math.Pi // not every program uses math
+const _, _ = math.Pi, builtin.None // not every program uses these packages
 
 var (
 	r        *library.Runtime
@@ -78,7 +80,7 @@ type program struct {
 	sites       siteTable
 	helpers     map[helperKey]*helper
 	helperQueue []*helper
-	builtins    map[*rt.Builtin]string // the variable that holds each
+	builtins    map[*builtin.Builtin]string // the variable that holds each
 	singletons  map[*op.Class]string
 	byteTables  interned[string]
 	tables      interned[string] // of constants, as Go source
@@ -88,7 +90,7 @@ func newProgram(m *mir.Module) *program {
 	p := &program{
 		Module: m, classes: image.Classes(m.Decls, image.CodeOf(m)), results: make([]rep, len(m.Funcs)),
 		sites:   newSiteTable(m.Files),
-		helpers: map[helperKey]*helper{}, builtins: map[*rt.Builtin]string{}, singletons: map[*op.Class]string{},
+		helpers: map[helperKey]*helper{}, builtins: map[*builtin.Builtin]string{}, singletons: map[*op.Class]string{},
 	}
 	p.members = indexMembers(m.Classes(), p.classes)
 	isClosure := make([]bool, len(m.Funcs))
@@ -138,18 +140,24 @@ func eagerFunctions(m *mir.Module) []bool {
 
 func (p *program) printf(format string, args ...any) { fmt.Fprintf(&p.out, format, args...) }
 
-// writeMain writes the two ways in: the entry, and the runtime's calls of toString.
+// writeMain writes the two ways in: the entry, and the runtime's calls of toString
+// and equals.
 func (p *program) writeMain() {
-	adapter := func(f *mir.Func) string {
-		call := p.callFunction(f, []expr{{code: "me", rep: boxed, typ: op.Any()}}[:min(len(f.Params), 1)])
-		return fmt.Sprintf("func(d int, me rt.Value) rt.Value {\n%s\t\treturn %s\n\t}", directive(noSite), call.as(boxed))
+	adapter := func(f *mir.Func, params string, args ...string) string {
+		var operands []expr
+		for _, arg := range args {
+			operands = append(operands, expr{code: arg, rep: boxed, typ: op.Any()})
+		}
+		call := p.callFunction(f, operands)
+		return fmt.Sprintf("func(d int, %s) rt.Value {\n%s\t\treturn %s\n\t}", params, directive(noSite), call.as(boxed))
 	}
-	p.printf("\nfunc callback(fn int) support.Function {\n\tswitch fn {\n")
-	for _, fn := range p.members.textMethods {
-		p.printf("\tcase %d:\n\t\treturn %s\n", fn, adapter(p.Funcs[fn]))
+	p.printf("\nfunc callback(fn int) support.Method {\n\tswitch fn {\n")
+	for _, fn := range p.members.callbacks {
+		args := []string{"args[0]", "args[1]", "args[2]"}[:len(p.Funcs[fn].Params)]
+		p.printf("\tcase %d:\n\t\treturn %s\n", fn, adapter(p.Funcs[fn], "args []rt.Value", args...))
 	}
 	p.printf("\t}\n\treturn nil\n}\n")
-	p.printf("\nfunc main() {\n\tr = program.Start(callback)\n\tentry := %s\n", adapter(p.Lookup(p.Entry)))
+	p.printf("\nfunc main() {\n\tr = program.Start(callback)\n\tentry := %s\n", adapter(p.Lookup(p.Entry), "_ rt.Value"))
 	p.printf("%s\tprogram.Main(r, entry)\n}\n", directive(noSite))
 }
 
@@ -168,9 +176,9 @@ func (p *program) writeData(env map[string]string) {
 		p.printf("const positions%d = %q\n", i, p.byteTables.list[i])
 	}
 	p.writeTables()
-	byName := func(a, b *rt.Builtin) int { return cmp.Compare(a.FullName(), b.FullName()) }
+	byName := func(a, b *builtin.Builtin) int { return cmp.Compare(a.FullName(), b.FullName()) }
 	for _, b := range slices.SortedFunc(maps.Keys(p.builtins), byName) {
-		p.printf("var %s = rt.Lookup(%q)\n", p.builtins[b], b.FullName())
+		p.printf("var %s = builtin.Lookup(%q)\n", p.builtins[b], b.FullName())
 	}
 	p.printf("\nvar program = support.Program{\n\tEnv: %#v,\n\tClasses: []rt.Class{\n", env)
 	for _, c := range p.classes {

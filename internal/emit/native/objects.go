@@ -7,6 +7,7 @@ import (
 
 	"github.com/hkc/hkc/internal/engine/image"
 	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/irdefs/builtin"
 	"github.com/hkc/hkc/irdefs/op"
 )
 
@@ -14,8 +15,8 @@ import (
 type members struct {
 	fields, methods, types map[string][]*op.Class
 
-	inherited   map[string][]rt.Method // the methods of the classes that are ancestors
-	textMethods []int                  // the functions that the runtime may call to display a value
+	inherited map[string][]rt.Method // the methods of the classes that are ancestors
+	callbacks []int                  // the functions that the runtime may call to display or compare a value
 }
 
 func indexMembers(classes []*op.Class, linked []rt.Class) members {
@@ -40,13 +41,13 @@ func indexMembers(classes []*op.Class, linked []rt.Class) members {
 		}
 		for _, method := range linked[id].Methods {
 			note(m.methods, method.Name)
-			if method.GivesText() {
-				m.textMethods = append(m.textMethods, method.Func)
+			if method.GivesText() || method.Compares() {
+				m.callbacks = append(m.callbacks, method.Func)
 			}
 		}
 	}
-	slices.Sort(m.textMethods)
-	m.textMethods = slices.Compact(m.textMethods)
+	slices.Sort(m.callbacks)
+	m.callbacks = slices.Compact(m.callbacks)
 	return m
 }
 
@@ -151,7 +152,7 @@ func (p *program) invoke(name string, args []expr, quiet bool) choice {
 		}
 	}
 	for _, kind := range []rt.Kind{rt.KindArray, rt.KindString, rt.KindMap} {
-		b, isKind := rt.LookupMethod(kind, name), args[0].is(op.Kinds(kind.Set()))
+		b, isKind := builtin.LookupMethod(kind, name), args[0].is(kind.Set())
 		if b == nil || isKind == never || b.Params[0].Accepts != kind.Set() {
 			continue
 		}
@@ -159,7 +160,7 @@ func (p *program) invoke(name string, args []expr, quiet bool) choice {
 			c.addReentrant(isKind, p.callBuiltin(b, args))
 		}
 	}
-	if general := exprf(boxed, "r.CallMethod(%q, %s)", name, boxedList(args)); len(rt.MethodsNamed(name)) > 0 {
+	if general := exprf(boxed, "r.CallMethod(%q, %s)", name, boxedList(args)); len(builtin.MethodsNamed(name)) > 0 {
 		c.addReentrant(always, general)
 	} else {
 		c.finish(general, true)

@@ -112,7 +112,7 @@ func (p *program) binary(code op.Code, a, b expr, flipped bool) choice {
 		if a.typ.Only(op.Strings) || b.typ.Only(op.Strings) {
 			c.add(both(op.Strings, a, b), exprf(boolean, formulas[o.int].format, a.text(), b.text()))
 		}
-		covered = (p.usesFloat || both(op.Floats, a, b) == never) && both(op.Strings, a, b) == never
+		covered = covered && both(op.Strings, a, b) == never
 		c.finish(exprf(boolean, "r.Compare(rt.%s, %s, %s, %t)", o.name, a, b, flipped), covered)
 	default:
 		c.finish(exprf(boxed, "r.Binary(rt.%s, %s, %s)", o.name, a, b), covered)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/hkc/hkc/internal/operation"
+	"github.com/hkc/hkc/irdefs/builtin"
 	"github.com/hkc/hkc/irdefs/op"
 )
 
@@ -17,8 +18,10 @@ const (
 	fillerSize   = 100
 )
 
+var literals = []builtin.ID{builtin.ArrayLiteral, builtin.MapLiteral}
+
 func isWide(in *op.Instr) bool {
-	variadic := in.Op == op.Concat || in.Op == op.Builtin && (in.Name == "array" || in.Name == "map")
+	variadic := in.Op == op.Concat || in.Op == op.Builtin && slices.Contains(literals, builtin.Lookup(in.Name).ID)
 	return variadic && len(in.Args) > maxArguments
 }
 

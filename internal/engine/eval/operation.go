@@ -6,6 +6,7 @@ import (
 
 	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs/ast"
+	"github.com/hkc/hkc/irdefs/builtin"
 )
 
 // push evaluates nodes onto the operand stack, until one exits.
@@ -139,7 +140,7 @@ func (f *frame) compute(n *ast.Node, args []rt.Value) rt.Value {
 }
 
 func (f *frame) builtin(name string, args ...rt.Value) rt.Value {
-	b := rt.Lookup(name)
+	b := builtin.Lookup(name)
 	if b == nil {
 		panic(rt.NewError(rt.Unsupported(name)))
 	}

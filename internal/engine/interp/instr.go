@@ -4,6 +4,7 @@ import (
 	"github.com/hkc/hkc/internal/engine/image"
 	"github.com/hkc/hkc/internal/operation"
 	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/irdefs/builtin"
 	"github.com/hkc/hkc/irdefs/op"
 )
 
@@ -70,8 +71,8 @@ func (fr *frame) checkAssumption(in *op.Instr, a []rt.Value) {
 	case op.GetCell, op.SetCell:
 		holds = a[0].Kind() == rt.KindCell
 	case op.Builtin:
-		b := rt.Lookup(in.Name)
-		ofBox := b.Owner != "" && b.Params[0].Accepts == rt.Others
+		b := builtin.Lookup(in.Name)
+		ofBox := b.Owner != "" && b.Params[0].Accepts == builtin.Others
 		holds = !ofBox || a[0].Kind() != rt.KindOther || fr.rt.TypeName(a[0]) == b.Owner
 	}
 	if !holds {

@@ -1,7 +1,8 @@
 package vm
 
 import (
-	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/internal/runtime/library"
+	"github.com/hkc/hkc/irdefs/builtin"
 	"github.com/hkc/hkc/irdefs/op"
 )
 
@@ -74,66 +75,65 @@ func (c *compiler) direct(in *op.Instr) opcode {
 	case op.SetIndex:
 		return opSet
 	case op.Invoke:
-		if c.typeOf(in.Args[0]).May(op.Strings | op.Arrays | op.Maps) {
-			return c.directMethod(in, in.Name)
+		// The instruction tests the receiver, so any method of that name may suggest it.
+		if c.typeOf(in.Args[0]).May(directReceivers) {
+			for _, b := range builtin.MethodsNamed(in.Name) {
+				if code := c.directMethod(in, b); code != opGeneral {
+					return code
+				}
+			}
 		}
 	case op.Builtin:
 		// A receiver of another kind is an error here, and no reason to look further.
-		b := rt.Lookup(in.Name)
-		if b.Owner != "" && b.Params[0].Accepts&^(rt.Strings|rt.Arrays|rt.Maps) == 0 &&
-			c.typeOf(in.Args[0]).Keep(op.Strings|op.Arrays|op.Maps).Only(op.Kinds(b.Params[0].Accepts)) {
-			return c.directMethod(in, b.Name)
+		b := builtin.Lookup(in.Name)
+		if b.Owner != "" && c.typeOf(in.Args[0]).Keep(directReceivers).Only(b.Params[0].Accepts) {
+			return c.directMethod(in, b)
 		}
 	}
 	return opGeneral
 }
 
-func (c *compiler) directMethod(in *op.Instr, name string) opcode {
-	type signature struct {
-		name string
-		args int
+const directReceivers = op.Strings | op.Arrays | op.Maps
+
+// directMethods holds the instruction for a built-in method, by the number of
+// operands. The rest is opGeneral, for the calls that go to the library.
+var directMethods = [builtin.Count][inlineArgs + 1]opcode{
+	builtin.StringLength:     {1: opLength},
+	builtin.StringSubstring:  {3: opSubtext},
+	builtin.StringCharAt:     {2: opCharAt},
+	builtin.StringCharCodeAt: {2: opByteAt},
+	builtin.StringIndexOf:    {2: opIndexOf, 3: opIndexOf2},
+	builtin.ArrayLength:      {1: opLength},
+	builtin.ArrayGet:         {2: opGet},
+	builtin.ArraySet:         {3: opSet},
+	builtin.ArrayPush:        {2: opPush},
+	builtin.ArrayPop:         {1: opPop},
+	builtin.MapSize:          {1: opLength},
+	builtin.MapGet:           {2: opGet},
+	builtin.MapHas:           {2: opHas},
+	builtin.MapSet:           {3: opSet},
+	builtin.MapSetQuiet:      {3: opSet},
+}
+
+func (c *compiler) directMethod(in *op.Instr, b *builtin.Builtin) opcode {
+	// The instructions that store build no result.
+	if len(in.Args) > inlineArgs || b.Flow == builtin.StoresLast && c.result(in) != op.None {
+		return opGeneral
 	}
-	switch (signature{name, len(in.Args) - 1}) {
-	case signature{"length", 0}, signature{"size", 0}, signature{"len", 0}:
-		return opLength
-	case signature{"get", 1}:
-		return opGet
-	case signature{"has", 1}:
-		return opHas
-	case signature{"pop", 0}:
-		return opPop
-	case signature{"substring", 2}:
-		return opSubtext
-	case signature{"charAt", 1}:
-		return opCharAt
-	case signature{"charCodeAt", 1}:
-		return opByteAt
-	case signature{"indexOf", 1}:
-		return opIndexOf
-	case signature{"indexOf", 2}:
-		return opIndexOf2
-	case signature{"set", 2}, signature{"set-quiet", 2}:
-		if c.result(in) == op.None {
-			return opSet
-		}
-	case signature{"push", 1}:
-		if c.result(in) == op.None {
-			return opPush
-		}
-	}
-	return opGeneral
+	return directMethods[b.ID][len(in.Args)]
 }
 
 func (c *compiler) builtin(in *op.Instr) {
-	b := rt.Lookup(in.Name)
-	if b.FullName() == "Math.sqrt" && c.typeOf(in.Args[0]).May(op.Floats) {
+	b := builtin.Lookup(in.Name)
+	if b.ID == builtin.MathSqrt && c.typeOf(in.Args[0]).May(op.Floats) {
 		c.emit(instr{op: opSqrt, a: c.def(in), b: c.use(in.Args[0], 0)})
 		return
 	}
 	s := c.gather(in, opBuiltin, 0)
-	s.builtin, s.fits = b, true
+	s.builtin, s.unchecked = b, library.FunctionOf(b.ID)
 	for i, v := range in.Args {
-		p, t := b.Param(i), c.typeOf(v)
-		s.fits = s.fits && t.Only(op.Kinds(p.Accepts)) && (!p.Text || t.Only(op.Strings))
+		if !c.typeOf(v).Only(b.Param(i).Direct) {
+			s.unchecked = nil
+		}
 	}
 }

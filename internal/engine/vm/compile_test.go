@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/internal/runtime/library"
 )
 
 const digits = `func @digits() {
@@ -143,7 +143,7 @@ func BenchmarkCompile(b *testing.B) {
 		p := Compile(parse(b, wide(n)))
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
 			for b.Loop() {
-				m := newMachine(p, rt.Config{})
+				m := newMachine(p, library.Config{})
 				m.compiler.compile(m, &m.funcs[0])
 			}
 		})
@@ -155,7 +155,7 @@ func BenchmarkCall(b *testing.B) {
 		p := Compile(parse(b, recursion(1000, call)))
 		b.Run(strings.TrimPrefix(call, "%r = "), func(b *testing.B) {
 			for b.Loop() {
-				_, _ = p.Run(rt.Config{})
+				_, _ = p.Run(library.Config{})
 			}
 		})
 	}

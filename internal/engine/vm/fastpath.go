@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/irdefs/builtin"
 )
 
 // This file holds the fast paths of instructions. The dispatch loop relies on Go
@@ -116,4 +117,4 @@ func (t *jumpTable) target(key int64) *instr {
 	return t.otherwise
 }
 
-func isClassed(v rt.Value) bool { return (rt.Instances | rt.Variants).Has(v.Kind()) }
+func isClassed(v rt.Value) bool { return (builtin.Instances | builtin.Variants).Has(v.Kind()) }

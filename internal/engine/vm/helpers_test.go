@@ -8,6 +8,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/hkc/hkc/internal/engine/interp"
+	"github.com/hkc/hkc/internal/runtime/host"
+	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/mir"
@@ -30,9 +32,9 @@ type outcome struct {
 	err   *rt.Error
 }
 
-func observe(run func(rt.Config) (int, *rt.Error)) outcome {
+func observe(run func(library.Config) (int, *rt.Error)) outcome {
 	var out strings.Builder
-	code, err := run(rt.Config{Host: rt.NewHost(strings.NewReader(""), &out, io.Discard)})
+	code, err := run(library.Config{Host: host.New(strings.NewReader(""), &out, io.Discard)})
 	return outcome{strings.Split(strings.TrimSuffix(out.String(), "\n"), "\n"), code, err}
 }
 
@@ -40,7 +42,7 @@ func observe(run func(rt.Config) (int, *rt.Error)) outcome {
 func run(t *testing.T, text string) outcome {
 	t.Helper()
 	m := parse(t, text)
-	got, want := observe(Compile(m).Run), observe(func(config rt.Config) (int, *rt.Error) {
+	got, want := observe(Compile(m).Run), observe(func(config library.Config) (int, *rt.Error) {
 		result := interp.Run(m, config, 0)
 		require.Nil(t, result.Fault)
 		return result.Code, result.Err
@@ -56,7 +58,7 @@ func run(t *testing.T, text string) outcome {
 
 // compiled returns the functions of mir text with their bytecode.
 func compiled(t testing.TB, text string) []function {
-	m := newMachine(Compile(parse(t, text)), rt.Config{})
+	m := newMachine(Compile(parse(t, text)), library.Config{})
 	funcs := m.funcs[:m.bridgeIndex()]
 	for i := range funcs {
 		m.compiler.compile(m, &funcs[i])

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/hkc/hkc/internal/operation"
-	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/irdefs/op"
 )
 
@@ -16,7 +16,7 @@ import (
 // the window w0, w1, ...; a result in w0 is thrown away. An `&` marks an
 // instruction that is fused with the next.
 func (p *Program) Listing() string {
-	m := newMachine(p, rt.Config{})
+	m := newMachine(p, library.Config{})
 	var text strings.Builder
 	for i := range p.module.Funcs {
 		fn := &m.funcs[i]

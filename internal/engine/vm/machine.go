@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/hkc/hkc/internal/engine/image"
+	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
@@ -40,7 +41,7 @@ type machine struct {
 	untilSweep int64  // in bytes
 	bridges    int    // calls from Go in progress
 
-	rt        *rt.Runtime
+	rt        *library.Runtime
 	module    *mir.Module
 	stack     []rt.Value
 	funcs     []function // by index, and last a bridge
@@ -65,10 +66,10 @@ type function struct {
 	locations []location  // by variable
 }
 
-func newMachine(p *Program, config rt.Config) *machine {
+func newMachine(p *Program, config library.Config) *machine {
 	config.Classes = p.classes
 	m := &machine{
-		spare: rt.MaxDepth, untilSweep: sweepBytes, rt: rt.New(config), module: p.module,
+		spare: rt.MaxDepth, untilSweep: sweepBytes, rt: library.New(config), module: p.module,
 		stack: make([]rt.Value, firstStack), funcs: make([]function, len(p.module.Funcs)+1),
 		globals: make([]rt.Value, len(p.module.Globals())), selectors: map[selectorKey]*selector{},
 		bridge: [2]instr{{op: opCall0}, {op: opHalt}},

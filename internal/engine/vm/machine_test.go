@@ -13,6 +13,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/hkc/hkc/internal/runtime/host"
+	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/runtime/rt"
 )
 
@@ -111,7 +113,7 @@ func TestRunawayRecursion(t *testing.T) {
 }
 
 func TestTheStackHasACap(t *testing.T) {
-	m := newMachine(Compile(parse(t, recursion(0, waysToCall[0]))), rt.Config{})
+	m := newMachine(Compile(parse(t, recursion(0, waysToCall[0]))), library.Config{})
 	_, err := rt.Try(func() rt.Value {
 		m.reserve(maxStack * regSize)
 		return rt.Null()
@@ -230,8 +232,8 @@ func (h hook) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-func hooked(h hook) rt.Config {
-	return rt.Config{Host: rt.NewHost(strings.NewReader(""), io.Discard, h)}
+func hooked(h hook) library.Config {
+	return library.Config{Host: host.New(strings.NewReader(""), io.Discard, h)}
 }
 
 func TestCancellation(t *testing.T) {
@@ -302,7 +304,7 @@ b0:
 func TestCallsDoNotAllocate(t *testing.T) {
 	allocations := func(depth int) float64 {
 		p := Compile(parse(t, recursion(depth, "%r = invoke @get %any, 1")))
-		return testing.AllocsPerRun(1, func() { _, _ = p.Run(rt.Config{}) })
+		return testing.AllocsPerRun(1, func() { _, _ = p.Run(library.Config{}) })
 	}
 	// Each round makes one closure and three calls, and the stack doubles a few times.
 	assert.InDelta(t, 1000, allocations(1001)-allocations(1), 20)

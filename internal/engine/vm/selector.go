@@ -3,7 +3,9 @@ package vm
 import (
 	"slices"
 
+	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/irdefs/builtin"
 	"github.com/hkc/hkc/irdefs/op"
 )
 
@@ -23,8 +25,8 @@ type selectorKey struct {
 type selector struct {
 	entries []entry // by the low bits of the tag; their number is a power of two
 	selectorKey
-	builtins [rt.KindOther]*rt.Builtin // for the kinds that have no classes
-	others   map[rt.Tag]rt.Target      // for the calls that the entries cannot describe
+	builtins [rt.KindOther]*builtin.Builtin // for the kinds that have no classes
+	others   map[rt.Tag]library.Target      // for the calls that the entries cannot describe
 }
 
 // An entry is a method or getter, or else a slot.
@@ -101,12 +103,12 @@ func (m *machine) invoke(pc *instr, fp frame) (*instr, frame) {
 	return m.enter(pc, fp, &m.funcs[target.Func], pc.b)
 }
 
-func (m *machine) findMethod(s *selector, receiver rt.Value) rt.Target {
+func (m *machine) findMethod(s *selector, receiver rt.Value) library.Target {
 	if kind := receiver.Kind(); kind < rt.KindOther && kind != rt.KindInstance {
 		if s.builtins[kind] == nil {
 			s.builtins[kind] = m.rt.FindMethod(receiver, s.name, s.args).Builtin
 		}
-		return rt.Target{Builtin: s.builtins[kind]}
+		return library.Target{Builtin: s.builtins[kind]}
 	}
 	target, ok := s.others[receiver.Tag()]
 	if ok {
@@ -118,7 +120,7 @@ func (m *machine) findMethod(s *selector, receiver rt.Value) rt.Target {
 		return target
 	}
 	if s.others == nil {
-		s.others = map[rt.Tag]rt.Target{}
+		s.others = map[rt.Tag]library.Target{}
 	}
 	s.others[receiver.Tag()] = target
 	return target

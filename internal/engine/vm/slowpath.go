@@ -1,6 +1,10 @@
 package vm
 
-import "github.com/hkc/hkc/internal/runtime/rt"
+import (
+	"github.com/hkc/hkc/internal/runtime/library"
+	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/irdefs/builtin"
+)
 
 // These instructions, or parts of them, are too common for the general route,
 // and call Go functions, which the dispatch loop itself must not do. Each takes
@@ -8,9 +12,9 @@ import "github.com/hkc/hkc/internal/runtime/rt"
 
 // A site is the operands of an instruction that may have any number.
 type site struct {
-	operands []operand
-	builtin  *rt.Builtin
-	fits     bool // the types prove that the built-in need not check or convert them
+	operands  []operand
+	builtin   *builtin.Builtin
+	unchecked library.Function // if the types prove that the operands need no check or conversion
 }
 
 // An operand is a register, or if that is negative a constant.
@@ -40,8 +44,8 @@ func (m *machine) concat(pc *instr, fp frame) (*instr, frame) {
 
 func (m *machine) builtin(pc *instr, fp frame) (*instr, frame) {
 	args, s := m.gather(pc, fp), pc.site()
-	if s.fits {
-		return m.finishAllocated(s.builtin.Fn(m.rt, args))
+	if s.unchecked != nil {
+		return m.finishAllocated(s.unchecked(m.rt, args))
 	}
 	return m.finishAllocated(m.rt.Call(s.builtin, args...))
 }
@@ -204,11 +208,11 @@ func (m *machine) pop(pc *instr, fp frame) (*instr, frame) {
 
 func (m *machine) indexOf(pc *instr, fp frame) (*instr, frame) {
 	s, t, from := fp.get(pc.c), fp.get(pc.d), int64(0)
-	if !s.IsString() || !t.IsString() {
+	if !s.IsString() || !t.IsString() || pc.op == opIndexOf2 && !fp.isInt(pc.e) {
 		return m.method(pc, fp)
 	}
 	if pc.op == opIndexOf2 {
-		from = rt.IntOrZero(fp.get(pc.e))
+		from = fp.int(pc.e)
 	}
 	fp.setInt(pc.a, rt.IndexOf(s.Str(), t.Str(), from))
 	return pc, fp

@@ -33,6 +33,7 @@ package vm
 
 import (
 	"github.com/hkc/hkc/internal/engine/image"
+	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs/mir"
 )
@@ -51,7 +52,7 @@ func Compile(m *mir.Module) *Program {
 
 // Run runs the program, filling in config.Classes. It returns the exit code,
 // and the error if one was not caught.
-func (p *Program) Run(config rt.Config) (int, *rt.Error) {
+func (p *Program) Run(config library.Config) (int, *rt.Error) {
 	m := newMachine(p, config)
 	entry := p.module.Signature(p.module.Entry).Index
 	return m.rt.Run(func() rt.Value {

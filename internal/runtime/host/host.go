@@ -1,20 +1,77 @@
-// Package host connects a run to the real machine.
+// Package host connects a run to the world outside: the real machine's streams,
+// files, clock and variables, or a recording of them.
 package host
 
 import (
+	"bufio"
+	"context"
+	"errors"
 	"io"
+	"math/rand/v2"
+	"os"
+	"strings"
+	"time"
 
+	"github.com/hkc/hkc/internal/runtime/addrspace"
+	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/runtime/rt"
 )
 
-// Recording is what one run asked of its host, with the answers.
-type Recording = rt.Recording
+func init() { rt.CanAllocate = addrspace.Fits }
 
-// New returns the real machine, with the given standard streams.
-func New(stdin io.Reader, stdout, stderr io.Writer) rt.Host { return rt.NewHost(stdin, stdout, stderr) }
-
-// Record returns a host that passes everything on to h, and the recording that it fills.
-func Record(h rt.Host) (rt.Host, *Recording) { return rt.Record(h) }
+// New returns the real machine, with the given standard streams. A nil
+// stream is empty, or discards what is written.
+func New(stdin io.Reader, stdout, stderr io.Writer) library.Host {
+	if stdin == nil {
+		stdin = strings.NewReader("")
+	}
+	if stdout == nil {
+		stdout = io.Discard
+	}
+	if stderr == nil {
+		stderr = io.Discard
+	}
+	return &osHost{stdin: bufio.NewReader(stdin), stdout: stdout, stderr: stderr}
+}
 
 // IsTerminal reports whether w is a character device, as a terminal is.
-func IsTerminal(w io.Writer) bool { return rt.IsTerminal(w) }
+func IsTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	if !ok {
+		return false
+	}
+	info, err := file.Stat()
+	if err != nil || info.Mode()&os.ModeCharDevice == 0 {
+		return false
+	}
+	null, err := os.Stat(os.DevNull)
+	return err != nil || !os.SameFile(info, null)
+}
+
+type osHost struct {
+	stdin          *bufio.Reader
+	stdout, stderr io.Writer
+	files
+}
+
+func (h *osHost) Stdout() io.Writer                 { return h.stdout }
+func (h *osHost) Stderr() io.Writer                 { return h.stderr }
+func (h *osHost) Interactive() bool                 { return IsTerminal(h.stdout) }
+func (h *osHost) Getenv(name string) (string, bool) { return os.LookupEnv(name) }
+func (h *osHost) Now() int64                        { return time.Now().UnixMilli() }
+func (h *osHost) Seed() uint64                      { return rand.Uint64() }
+
+func (h *osHost) ReadLine() (string, error) {
+	line, err := h.stdin.ReadString('\n')
+	if err != nil && (line == "" || !errors.Is(err, io.EOF)) {
+		return "", err
+	}
+	return strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r"), nil
+}
+
+func (h *osHost) Sleep(ctx context.Context, ms int64) {
+	select {
+	case <-time.After(time.Duration(ms) * time.Millisecond):
+	case <-ctx.Done():
+	}
+}

@@ -1,9 +1,6 @@
 package rt
 
-import (
-	"slices"
-	"unsafe"
-)
+import "slices"
 
 // Array is an ArrayBox. While its items are all Integers, all Floats or all Bools,
 // their payloads are in words, which is half the size and which the collector need
@@ -11,7 +8,7 @@ import (
 // two is non-nil.
 type Array struct {
 	words []int64
-	tag   unsafe.Pointer // the p of every item in words
+	tag   pointer // the p of every item in words
 	vals  []Value
 }
 
@@ -19,6 +16,29 @@ type Array struct {
 func NewArray(items ...Value) *Array {
 	a := &Array{}
 	a.fill(items)
+	return a
+}
+
+// ArrayOf returns an array of n items, which it takes from item in order.
+func ArrayOf(n int, item func(i int) Value) *Array {
+	a := &Array{}
+	if n > MaxArrayLength {
+		panic(arrayTooLong())
+	} else if n == 0 {
+		return a
+	}
+	first := item(0)
+	if first.tagged() {
+		a.vals = Make[Value](0, n)
+	} else {
+		a.words, a.tag = Make[int64](0, n), first.p
+	}
+	a.Push(first)
+	for i := 1; i < n; i++ {
+		if v := item(i); !a.TryPush(v) {
+			a.Push(v)
+		}
+	}
 	return a
 }
 
@@ -31,10 +51,10 @@ func (a *Array) fill(items []Value) {
 	}
 	first := items[0]
 	if first.tagged() || slices.ContainsFunc(items, func(v Value) bool { return v.p != first.p }) {
-		a.vals = append(make([]Value, 0, len(items)), items...)
+		a.vals = copyOf(items)
 		return
 	}
-	a.words, a.tag = make([]int64, len(items)), first.p
+	a.words, a.tag = Make[int64](len(items), len(items)), first.p
 	for i, item := range items {
 		a.words[i] = item.Int()
 	}
@@ -132,19 +152,15 @@ func (a *Array) Push(v Value) {
 	}
 }
 
-// doubledRoom returns the capacity to follow n. Go's append grows a long slice by
-// a quarter, which copies each item four times over.
-func doubledRoom(n int) int {
-	if n >= MaxArrayLength {
+// doubled returns a copy of items with twice the capacity. Go's append grows a long
+// slice by a quarter, which copies each item four times over.
+func doubled[T any](items []T) []T {
+	if len(items) >= MaxArrayLength {
 		panic(arrayTooLong())
 	}
-	return min(max(2*n, 4), MaxArrayLength)
-}
-
-func doubled[T any](items []T) []T {
-	room := doubledRoom(len(items))
-	CheckAlloc(room * int(unsafe.Sizeof(items[0])))
-	grown := make([]T, room)
+	capacity := min(max(2*len(items), 4), MaxArrayLength)
+	CheckAlloc(capacity * sizeOf[T]())
+	grown := make([]T, capacity) // directly before the copy, so that Go does not clear what that fills
 	copy(grown, items)
 	return grown[:len(items)]
 }
@@ -157,13 +173,12 @@ func grownWords(words []int64) []int64 {
 		copy(grown, words)
 		return grown[:n]
 	}
-	return append(uninitialisedWords(doubledRoom(len(words))), words...)
+	return doubled(words)
 }
 
 // widen moves the items from words to vals.
 func (a *Array) widen() {
-	CheckAlloc(cap(a.words) * int(unsafe.Sizeof(Value{})))
-	a.vals = make([]Value, len(a.words), max(cap(a.words), 4))
+	a.vals = Make[Value](len(a.words), max(cap(a.words), 4))
 	for i, n := range a.words {
 		a.vals[i] = a.item(n)
 	}
@@ -185,7 +200,8 @@ func (a *Array) Pop() Value {
 	return last
 }
 
-func (a *Array) remove(i int64) Value {
+// Remove removes and returns item i, or returns null if i is out of range.
+func (a *Array) Remove(i int64) Value {
 	item := a.Get(i)
 	switch {
 	case uint64(i) < uint64(len(a.words)):
@@ -210,7 +226,8 @@ func without[T any](items []T, i int) []T {
 	return items[:last]
 }
 
-func (a *Array) insert(i int64, v Value) {
+// Insert inserts v before item i. It fails unless i is from 0 to the length.
+func (a *Array) Insert(i int64, v Value) {
 	if i < 0 || i > a.Len() {
 		panic(Errorf("[oob/array/insert] index %d is out of range for an array of length %d", i, a.Len()))
 	}
@@ -223,11 +240,33 @@ func (a *Array) insert(i int64, v Value) {
 	a.Set(i, v)
 }
 
-func (a *Array) indexOf(v Value) int64 {
+// IndexOf returns the position of the first item that is == v, or -1.
+func (a *Array) IndexOf(v Value) int64 {
 	for i := range a.Len() {
 		if Equal(a.Get(i), v) {
 			return i
 		}
 	}
 	return -1
+}
+
+// Slice returns a new array of the items from from up to to. The bounds are
+// clamped, and a negative to means the end.
+func (a *Array) Slice(from, to int64) *Array {
+	if to < 0 || to > a.Len() {
+		to = a.Len()
+	}
+	switch from = max(from, 0); {
+	case from >= to:
+		return &Array{}
+	case a.vals != nil:
+		return NewArray(a.vals[from:to]...)
+	}
+	return &Array{words: copyOf(a.words[from:to]), tag: a.tag}
+}
+
+// Reverse reverses the items in place.
+func (a *Array) Reverse() {
+	slices.Reverse(a.words)
+	slices.Reverse(a.vals)
 }

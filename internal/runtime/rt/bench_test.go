@@ -6,8 +6,11 @@ import (
 )
 
 func BenchmarkCountWords(b *testing.B) {
-	r, counts := New(Config{}), NewMap()
-	syllables := stringArray(strings.Fields("a be cat do e fig go hi i jo key lo me no o pa qua re so to u vim we")).Array()
+	r, counts := NewRuntime(nil), NewMap()
+	syllables := NewArray()
+	for syllable := range strings.FieldsSeq("a be cat do e fig go hi i jo key lo me no o pa qua re so to u vim we") {
+		syllables.Push(String(syllable))
+	}
 	seed := int64(1)
 	for b.Loop() {
 		seed = seed * 48271 % 2147483647
@@ -20,24 +23,11 @@ func BenchmarkCountWords(b *testing.B) {
 }
 
 func BenchmarkAppendCharacters(b *testing.B) {
-	r := New(Config{})
+	r := NewRuntime(nil)
 	for b.Loop() {
 		s := String("")
 		for range 200 {
 			s = r.Append(s, String("x"))
 		}
-	}
-}
-
-func BenchmarkCallBuiltin(b *testing.B) {
-	r, startsWith := New(Config{}), Lookup("String.startsWith")
-	for b.Loop() {
-		r.Call(startsWith, String("hakorune"), String("hako"))
-	}
-}
-
-func BenchmarkCatalogue(b *testing.B) {
-	for b.Loop() {
-		newCatalogue()
 	}
 }

@@ -1,13 +1,5 @@
 package rt
 
-// Target is what a method call resolves to. It depends only on the receiver's
-// [Runtime.Shape], the name and the argument count, so a call site may cache it.
-type Target struct {
-	Builtin *Builtin // if nil, a user's method:
-	Func    int      // its function,
-	Pad     bool     // and whether to add a null for one missing argument
-}
-
 // Shape returns a non-zero key that two values share only if they have the
 // same methods. For an instance or enum value it is the class's tag.
 func (r *Runtime) Shape(v Value) Tag {
@@ -16,28 +8,6 @@ func (r *Runtime) Shape(v Value) Tag {
 		return v.Tag()
 	}
 	return Tag(k) + 1
-}
-
-// FindMethod resolves recv.name(...) with argc arguments, or fails.
-func (r *Runtime) FindMethod(recv Value, name string, argc int) Target {
-	if recv.IsInstance() {
-		c := &r.classes[recv.ClassID()]
-		if methods := r.methods(c, name); methods != nil {
-			m, ok := methods[0], methods[0].Arity == argc
-			if !ok {
-				m, ok = SelectMethod(methods, name, argc)
-			}
-			if !ok {
-				panic(NewError(WrongArgumentCount(c.Name+"."+name, methods[0].Arity, argc)))
-			}
-			return Target{Func: m.Func, Pad: m.Arity > argc}
-		}
-	}
-	b := methodOf(recv, name)
-	if b == nil {
-		panic(NewError(UnknownMethod(name, r.TypeName(recv))))
-	}
-	return Target{Builtin: b}
 }
 
 // MethodFunc returns the user's function that recv.name(...) runs, or -1.
@@ -63,16 +33,6 @@ func SelectMethod(methods []Method, name string, argc int) (Method, bool) {
 	return Method{}, false
 }
 
-// CallMethod performs args[0].name(args[1:]...), through the Engine if the
-// method is a user's. It neither keeps nor changes args.
-func (r *Runtime) CallMethod(name string, args ...Value) Value {
-	t := r.FindMethod(args[0], name, len(args)-1)
-	if t.Builtin != nil {
-		return r.Call(t.Builtin, args...)
-	}
-	return r.Engine(t.Func, padded(args, t.Pad))
-}
-
 // CheckApply fails unless f is a closure that takes argc arguments. It reports
 // whether the caller must add a null for one missing argument.
 func (r *Runtime) CheckApply(f Value, argc int) (pad bool) {
@@ -88,10 +48,11 @@ func (r *Runtime) CheckApply(f Value, argc int) (pad bool) {
 // Apply performs args[0](args[1:]...) through the Engine.
 func (r *Runtime) Apply(args ...Value) Value {
 	pad := r.CheckApply(args[0], len(args)-1)
-	return r.Engine(args[0].FuncIndex(), padded(args, pad))
+	return r.Engine(args[0].FuncIndex(), Padded(args, pad))
 }
 
-func padded(args []Value, pad bool) []Value {
+// Padded returns a copy of args for the Engine, with a null after them if pad is set.
+func Padded(args []Value, pad bool) []Value {
 	all := append(make([]Value, 0, len(args)+1), args...)
 	if pad {
 		all = append(all, Value{})

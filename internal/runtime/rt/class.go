@@ -3,7 +3,7 @@ package rt
 import "strings"
 
 // Class describes a user's box, or one variant of an enum. Its id is its
-// position in [Config.Classes].
+// position in the list that [NewRuntime] is given.
 type Class struct {
 	Name    string   // unique; "E::V" for a variant; a "#2" suffix is hidden from users
 	Enum    string   // the enum of a variant; empty for a box
@@ -121,6 +121,18 @@ func (r *Runtime) methods(c *class, name string) []Method {
 // Methods returns a list that starts with the methods of a name that a class has
 // or inherits, or nil if there are none. [SelectMethod] chooses among them.
 func (r *Runtime) Methods(id int, name string) []Method { return r.methods(&r.classes[id], name) }
+
+// isVisible reports whether a program can name a field. The compiler's own, such
+// as the result of a once property, start with "<".
+func isVisible(field string) bool { return !strings.HasPrefix(field, "<") }
+
+// extraFields returns the fields of v for which its class, c, has no slot.
+func (c *class) extraFields(v Value) *Map {
+	if c.Open && v.Slot(len(c.Slots)).IsMap() {
+		return v.Slot(len(c.Slots)).Map()
+	}
+	return NewMap()
+}
 
 // Class returns the class with the given id.
 func (r *Runtime) Class(id int) *Class { return &r.classes[id].Class }

@@ -1,8 +1,10 @@
 package rt
 
 import (
+	"slices"
 	"strconv"
 	"unsafe"
+	"weak"
 )
 
 // A long result of + lives in a buffer with room to grow:
@@ -14,6 +16,10 @@ import (
 // its length equals used, nothing lies after it, and appending writes into the
 // spare bytes. Bytes in use never change, so older strings in the same buffer
 // stay as they were. This makes `s = s + x` in a loop linear, wherever s lives.
+//
+// The uses of unsafe are sound because only extendLong sets the growable bit, and
+// Substring clears it. So the header is always there, in the same allocation as p,
+// and it is aligned, as Go aligns every allocation of that size.
 type bufferHeader struct{ used, size uint32 }
 
 // A short result has no header. It is cut from a block that it shares with its
@@ -23,19 +29,31 @@ type shortStrings struct {
 	free  int // bytes at the end of block
 }
 
+// Putting text in front of a long String copies it to the middle of a buffer, with
+// spare bytes on both sides. The Runtime remembers the latest such result, and
+// surrounding that again writes into the spare bytes. This makes `s = x + s` in a
+// loop linear, and a chain of toString methods that each wrap the next.
+type surrounded struct {
+	buffer           weak.Pointer[byte]
+	size, start, end int
+}
+
 const (
 	growable   = 1 << 55
 	headerSize = int(unsafe.Sizeof(bufferHeader{}))
 
 	maxShort       = 48
 	shortBlockSize = 128
+
+	// Below minSurrounded, copying a String costs less than a weak pointer.
+	minSurrounded = 8 << 10
 )
 
 // extend returns a String that starts with the String s and is extra bytes
 // longer, and those bytes, for the caller to fill in. extra must be positive.
 func (r *Runtime) extend(s Value, extra int64) (Value, []byte) {
 	if s.StrLen()+extra > maxShort {
-		return extendLong(s, extra)
+		return r.extendLong(s, extra)
 	}
 	length, total, short := int(s.StrLen()), int(s.StrLen()+extra), &r.short
 	start := shortBlockSize - short.free - length
@@ -51,9 +69,9 @@ func (r *Runtime) extend(s Value, extra int64) (Value, []byte) {
 	return Value{unsafe.Pointer(&short.block[start]), stringBits | uint64(total)}, short.block[start+length : start+total]
 }
 
-func extendLong(s Value, extra int64) (Value, []byte) {
+func (r *Runtime) extendLong(s Value, extra int64) (Value, []byte) {
 	if s.StrLen()+extra > MaxStringLength {
-		panic(stringTooLong())
+		panic(StringTooLong())
 	}
 	length, total := int(s.StrLen()), int(s.StrLen()+extra)
 	size := total + total/8
@@ -65,12 +83,46 @@ func extendLong(s Value, extra int64) (Value, []byte) {
 			}
 			size = total + min(total, MaxStringLength-total)
 		}
+	} else if r.surrounded.bufferOf(s) != nil {
+		result, bytes := r.surround(s, 0, int(extra))
+		return result, bytes[length:]
 	}
-	buffer := uninitialised(headerSize + size)
+	buffer := Make[byte](headerSize+size, headerSize+size)
 	bytes := buffer[headerSize:]
 	*(*bufferHeader)(unsafe.Pointer(&buffer[0])) = bufferHeader{uint32(total), uint32(len(bytes))}
 	copy(bytes, s.Str())
 	return Value{unsafe.Pointer(&bytes[0]), stringBits | growable | uint64(total)}, bytes[length:total]
+}
+
+// bufferOf returns the whole buffer if s is the latest result, and otherwise nil.
+func (latest *surrounded) bufferOf(s Value) []byte {
+	if int(s.StrLen()) == latest.end-latest.start {
+		if first := latest.buffer.Value(); first != nil && s.p == unsafe.Add(unsafe.Pointer(first), latest.start) {
+			return unsafe.Slice(first, latest.size)
+		}
+	}
+	return nil
+}
+
+// surround returns a String that holds the String s with so many bytes before and
+// after it, and all its bytes, for the caller to fill in the new ones.
+func (r *Runtime) surround(s Value, before, after int) (Value, []byte) {
+	if int64(before)+s.StrLen()+int64(after) > MaxStringLength {
+		panic(StringTooLong())
+	}
+	latest, total := &r.surrounded, before+int(s.StrLen())+after
+	buffer := latest.bufferOf(s)
+	if buffer == nil || before > latest.start || after > latest.size-latest.end {
+		spare := total / 16 // on each side, until the String has shown that it grows
+		if buffer != nil {
+			spare = min(total, MaxStringLength-total) / 2
+		}
+		buffer = Make[byte](total+2*spare, total+2*spare)
+		*latest = surrounded{weak.Make(&buffer[0]), len(buffer), spare + before, spare + total - after}
+		copy(buffer[latest.start:], s.Str())
+	}
+	latest.start, latest.end = latest.start-before, latest.end+after
+	return Value{unsafe.Pointer(&buffer[latest.start]), stringBits | uint64(total)}, buffer[latest.start:latest.end]
 }
 
 // copyShort is copy, without a call for the few bytes that most pieces have.
@@ -90,6 +142,9 @@ func (r *Runtime) Append(a, b Value) Value {
 	if a.StrLen() == 0 {
 		return b
 	}
+	if b.StrLen() >= minSurrounded {
+		return r.Concat(a, b)
+	}
 	result, tail := r.extend(a, b.StrLen())
 	copyShort(tail, b.Str())
 	return result
@@ -105,6 +160,14 @@ func (r *Runtime) Concat(parts ...Value) Value {
 		}
 		total += part.StrLen()
 	}
+	for len(parts) > 1 && parts[0].StrLen() == 0 {
+		parts = parts[1:]
+	}
+	if total >= minSurrounded {
+		if result, ok := r.concatAround(parts, total); ok {
+			return result
+		}
+	}
 	if total == parts[0].StrLen() {
 		return parts[0]
 	}
@@ -114,6 +177,26 @@ func (r *Runtime) Concat(parts ...Value) Value {
 		tail = tail[part.StrLen():]
 	}
 	return result
+}
+
+// concatAround joins Strings by surrounding a later part, if one holds most of the bytes.
+func (r *Runtime) concatAround(parts []Value, total int64) (result Value, ok bool) {
+	middle := slices.IndexFunc(parts, func(part Value) bool { return 2*part.StrLen() > total })
+	if middle <= 0 {
+		return Value{}, false
+	}
+	var before int64
+	for _, part := range parts[:middle] {
+		before += part.StrLen()
+	}
+	result, bytes := r.surround(parts[middle], int(before), int(total-before-parts[middle].StrLen()))
+	for i, part := range parts {
+		if i != middle {
+			copy(bytes, part.Str())
+		}
+		bytes = bytes[part.StrLen():]
+	}
+	return result, true
 }
 
 func (r *Runtime) concatMixed(parts []Value) Value {

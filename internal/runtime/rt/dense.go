@@ -3,7 +3,6 @@ package rt
 import (
 	"math/bits"
 	"slices"
-	"unsafe"
 )
 
 // dense is the part of a [Map] that holds every Integer key from 0 up to its
@@ -74,8 +73,7 @@ func (m *Map) growDense() {
 	if length <= maxUnindexed {
 		return
 	}
-	CheckAlloc(length * int(unsafe.Sizeof(Value{})))
-	m.dense, m.lastKey = &dense{make([]Value, length), old.count}, Value{}
+	m.dense, m.lastKey = &dense{Make[Value](length, length), old.count}, Value{}
 	copy(m.dense.values, old.values)
 	m.entries = slices.DeleteFunc(m.entries, func(e mapEntry) bool {
 		moves := m.dense.covers(e.key)
@@ -84,7 +82,7 @@ func (m *Map) growDense() {
 		}
 		return moves
 	})
-	m.entries = slices.Clone(m.entries) // and not the room of those that have moved
+	m.entries = slices.Clone(m.entries) // frees the space of those that have moved
 }
 
 func (m *Map) setDense(i int64, v Value) {

@@ -1,14 +1,13 @@
-// Package rt is the Hakorune runtime: values, operators, built-ins, errors and
-// the host. The evaluators, the constant folder, the VM and native executables
-// all use it, so they cannot disagree about a result or a message.
+// Package rt is Hakorune's values and the pure operations on them: operators,
+// fields, text and errors. The evaluators, the constant folder, the VM and native
+// executables all use it, so they cannot disagree about a result or a message.
 //
-// An engine makes a [Runtime], sets its Engine hook, and hands its entry point
-// to [Runtime.Main]. A failing operation panics with an [*Error]; the engine
-// adds its frames as it unwinds to a protected call or to the top.
+// A failing operation panics with an [*Error]; the engine adds its frames as it
+// unwinds to a protected call or to the top.
 //
 // User functions are known by index. A method takes (me, args...), a getter
 // (me), and a lambda (closure, args...).
 //
-// The package imports the standard library only, because its source is
-// compiled into every native executable.
+// Nothing here touches the world outside. Package library adds the built-ins and
+// the state of a run, and package host the real machine.
 package rt

@@ -24,8 +24,8 @@ func Equal(a, b Value) bool {
 	case KindVariant:
 		return equalVariants(a, b)
 	case KindOther:
-		if a.isBox(weakBox) && b.isBox(weakBox) {
-			return *unwrap[weakRef](a) == *unwrap[weakRef](b)
+		if a.IsBox(WeakBox) && b.IsBox(WeakBox) {
+			return *Unwrap[weakRef](a) == *Unwrap[weakRef](b)
 		}
 	}
 	return a == b
@@ -33,11 +33,7 @@ func Equal(a, b Value) bool {
 
 // EqualsNull reports whether v == null: v is null, or a dead weak reference.
 func EqualsNull(v Value) bool {
-	return v.p == nil || v.n == otherBits|uint64(weakBox) && isDead(v)
-}
-
-func sameNumber(i int64, f float64) bool {
-	return float64(i) == f && f < 1<<63 && int64(f) == i
+	return v.p == nil || v.n == otherBits|uint64(WeakBox) && isDead(v)
 }
 
 // equalVariants keeps its own stack, as a list made of enum values may be
@@ -58,22 +54,6 @@ func equalVariants(a, b Value) bool {
 		}
 		for i := range a.payloadSize() {
 			pending = append(pending, [2]Value{*a.Slot(i), *b.Slot(i)})
-		}
-	}
-	return true
-}
-
-// defaultEquals is the equals method of a value that has none of its own.
-func (r *Runtime) defaultEquals(a, b Value) bool {
-	if !a.IsInstance() {
-		return Equal(a, b)
-	}
-	if !b.HasTag(a.Tag()) {
-		return false
-	}
-	for i, slot := range r.classes[a.ClassID()].Slots {
-		if slot.Public && !Equal(*a.Slot(i), *b.Slot(i)) {
-			return false
 		}
 	}
 	return true

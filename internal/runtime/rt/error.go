@@ -7,6 +7,7 @@ const (
 	MaxDepth        = 200_000 // calls in progress; the entry function is the first
 	MaxStringLength = 1 << 30 // bytes
 	MaxArrayLength  = 1 << 27 // items of an array, or entries of a map
+	MaxSortDepth    = 10_000  // arrays inside each other that sort compares
 )
 
 // Error is a run-time error. Operations raise one by panicking with it.
@@ -42,6 +43,11 @@ func StepLimit() *Error { return &Error{Message: StepLimitMessage, Fatal: true} 
 
 // Cancelled returns the error for a run whose context is done.
 func Cancelled() *Error { return &Error{Message: CancelledMessage, Fatal: true} }
+
+// OutOfMemory returns the error for a run that has used up its address space.
+func OutOfMemory() *Error {
+	return &Error{Message: "Out of memory: the program needs more than `ulimit -v` allows", Fatal: true}
+}
 
 // Recovered converts the result of recover. It returns nil for nil, and panics
 // again with anything but an *Error, which is a fault in hkc.

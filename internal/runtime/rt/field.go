@@ -55,7 +55,7 @@ func (r *Runtime) setInstanceField(obj Value, name string, v Value) {
 	case m.getter >= 0:
 		panic(Errorf("cannot assign to property '%s' of %s", name, c.shown))
 	case m.slot >= 0:
-		if c.Slots[m.slot].Weak && !v.IsNull() && !v.isBox(weakBox) {
+		if c.Slots[m.slot].Weak && !v.IsNull() && !v.IsBox(WeakBox) {
 			panic(Errorf("weak field '%s' of %s takes a weak reference or null, got %s", name, c.shown, r.TypeName(v)))
 		}
 		*obj.Slot(m.slot) = v

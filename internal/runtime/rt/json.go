@@ -6,30 +6,37 @@ import (
 	"strings"
 )
 
-// toJSON returns compact JSON for v, with keys sorted. A value that JSON has no
-// form for becomes a string of its display text.
-func (r *Runtime) toJSON(v Value) string {
+// ToJSON returns compact JSON for v, with keys sorted. An instance is an object of
+// its stored fields, and an enum value a string of its display text. It fails on
+// a value that JSON has no form for.
+func (r *Runtime) ToJSON(v Value) Value {
 	var w textWriter
+	object := func(owner Value, members *Map) bool {
+		entries := members.sorted()
+		return w.open(owner, "{", ",", "}", int64(len(entries)), func(i int64) Value {
+			w.addQuoted(entries[i].key.Str())
+			w.Add(":")
+			return entries[i].value
+		})
+	}
 	return w.write(v, func(v Value) {
 		acyclic := true
 		switch v.Kind() {
 		case KindArray:
 			acyclic = w.open(v, "[", ",", "]", v.Array().Len(), v.Array().Get)
 		case KindMap:
-			entries := v.Map().sorted()
-			acyclic = w.open(v, "{", ",", "}", int64(len(entries)), func(i int64) Value {
-				w.add(quoteJSON(entries[i].key.Str()) + ":")
-				return entries[i].value
-			})
-		case KindFloat:
-			if math.IsNaN(v.Float()) || math.IsInf(v.Float(), 0) {
-				v = Null()
+			acyclic = object(v, v.Map())
+		case KindInstance:
+			acyclic = object(v, r.storedFields(v))
+		case KindString, KindVariant:
+			w.addQuoted(r.Text(v))
+		case KindNull, KindInt, KindBool, KindFloat:
+			if v.IsFloat() && (math.IsNaN(v.Float()) || math.IsInf(v.Float(), 0)) {
+				panic(Errorf("cannot convert %s to JSON", r.Text(v)))
 			}
-			w.add(r.Text(v))
-		case KindNull, KindInt, KindBool:
-			w.add(r.Text(v))
+			w.Add(r.Text(v))
 		default:
-			w.add(quoteJSON(r.Text(v)))
+			panic(Errorf("cannot convert a %s to JSON", r.TypeName(v)))
 		}
 		if !acyclic {
 			panic(Errorf("cannot convert to JSON: the %s contains itself", r.TypeName(v)))
@@ -37,19 +44,40 @@ func (r *Runtime) toJSON(v Value) string {
 	})
 }
 
-// quoteJSON escapes only what JSON requires. encoding/json would also replace
-// the bytes of a string that was cut inside a character.
-func quoteJSON(s string) string {
-	const special, letters = "\"\\\n\r\t\b\f", `"\nrtbf`
-	out := append(make([]byte, 0, len(s)+2), '"')
-	for _, c := range []byte(s) {
-		if c >= ' ' && c != '"' && c != '\\' {
-			out = append(out, c)
-		} else if i := strings.IndexByte(special, c); i >= 0 {
-			out = append(out, '\\', letters[i])
-		} else {
-			out = fmt.Appendf(out, `\u%04x`, c)
+// storedFields returns a new map of the fields of an instance.
+func (r *Runtime) storedFields(v Value) *Map {
+	fields, class := NewMap(), &r.classes[v.ClassID()]
+	for i, slot := range class.Slots {
+		if isVisible(slot.Name) {
+			fields.Set(String(slot.Name), *v.Slot(i))
 		}
 	}
-	return string(append(out, '"'))
+	for name, value := range class.extraFields(v).all {
+		if isVisible(keyText(name)) {
+			fields.Set(name, value)
+		}
+	}
+	return fields
+}
+
+// addQuoted escapes only what JSON requires. encoding/json would also replace
+// the bytes of a string that was cut inside a character.
+func (w *textWriter) addQuoted(s string) {
+	const special, letters = "\"\\\n\r\t\b\f", `"\nrtbf`
+	w.Add(`"`)
+	start := 0
+	for at, c := range []byte(s) {
+		if c >= ' ' && c != '"' && c != '\\' {
+			continue
+		}
+		w.Add(s[start:at])
+		if i := strings.IndexByte(special, c); i >= 0 {
+			w.Add(`\` + letters[i:i+1])
+		} else {
+			w.Add(fmt.Sprintf(`\u%04x`, c))
+		}
+		start = at + 1
+	}
+	w.Add(s[start:])
+	w.Add(`"`)
 }

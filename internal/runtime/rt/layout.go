@@ -10,8 +10,8 @@ const KindShift = kindShift
 
 // The payloads of the built-in boxes that compiled code tests for.
 const (
-	WeakPayload    = otherBits | uint64(weakBox)
-	FailurePayload = otherBits | uint64(failureBox)
+	WeakPayload    = otherBits | uint64(WeakBox)
+	FailurePayload = otherBits | uint64(FailureBox)
 )
 
 // The places of the words of an [Array].

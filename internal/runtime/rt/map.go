@@ -53,12 +53,13 @@ func (r *Runtime) MapOf(pairs ...Value) *Map {
 	return m
 }
 
-// MapKey returns v if it is a String or an Integer, else its display text.
+// MapKey returns v if it is a String or an Integer, else its display text. It fails
+// if that text would be the same for other values, as a map's or a function's is.
 func (r *Runtime) MapKey(v Value) Value {
-	if v.IsInt() {
+	if v.IsInt() || v.IsString() {
 		return v
 	}
-	return r.ToString(v)
+	return r.textOf(v, true)
 }
 
 // Len returns the number of entries.
@@ -193,7 +194,8 @@ func (m *Map) checkNotFull() {
 func (m *Map) reindex() {
 	m.index = nil
 	if n := len(m.entries); n > maxUnindexed {
-		m.index = make([]uint32, 1<<bits.Len(uint(n*spread(n))))
+		size := 1 << bits.Len(uint(n*spread(n)))
+		m.index = Make[uint32](size, size)
 		for at := range m.entries {
 			m.link(at)
 		}
@@ -241,26 +243,45 @@ func (m *Map) Delete(key Value) bool {
 }
 
 // unlink takes an entry out of the index, and moves later members of its run
-// back so that none is cut off from its home.
+// back so that none is cut off from the place where its search starts.
 func (m *Map) unlink(at int) {
 	mask := uint64(len(m.index) - 1)
 	gap := m.probe(m.entries[at].hash, at+1)
 	for i := (gap + 1) & mask; m.index[i] != 0; i = (i + 1) & mask {
-		if home := m.entries[m.index[i]-1].hash; (i-home)&mask >= (i-gap)&mask {
+		if start := m.entries[m.index[i]-1].hash; (i-start)&mask >= (i-gap)&mask {
 			m.index[gap], gap = m.index[i], i
 		}
 	}
 	m.index[gap] = 0
 }
 
+// all yields the keys, as they are stored, and the values.
+func (m *Map) all(yield func(key, value Value) bool) {
+	for _, e := range m.entries {
+		if !yield(e.key, e.value) {
+			return
+		}
+	}
+	m.dense.all(yield)
+}
+
+// Keys returns a new array of the keys, as Strings ordered by bytes.
+func (m *Map) Keys() *Array {
+	entries := m.sorted()
+	return ArrayOf(len(entries), func(i int) Value { return entries[i].key })
+}
+
+// Values returns a new array of the values, in the order of [Map.Keys].
+func (m *Map) Values() *Array {
+	entries := m.sorted()
+	return ArrayOf(len(entries), func(i int) Value { return entries[i].value })
+}
+
 // sorted returns a copy of the entries with String keys, ordered by bytes.
 func (m *Map) sorted() []mapEntry {
-	entries := append(make([]mapEntry, 0, m.Len()), m.entries...)
-	for key, value := range m.dense.all {
-		entries = append(entries, mapEntry{key: key, value: value})
-	}
-	for i, e := range entries {
-		entries[i].key = String(keyText(e.key))
+	entries := Make[mapEntry](0, int(m.Len()))
+	for key, value := range m.all {
+		entries = append(entries, mapEntry{key: String(keyText(key)), value: value})
 	}
 	slices.SortFunc(entries, func(a, b mapEntry) int { return strings.Compare(a.key.Str(), b.key.Str()) })
 	return entries

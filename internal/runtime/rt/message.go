@@ -1,6 +1,10 @@
 package rt
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/hkc/hkc/irdefs/builtin"
+)
 
 // Messages that a pass or an engine may need word for word. A pass that sees a
 // certain failure must raise the same text as the runtime would.
@@ -18,20 +22,7 @@ func UnknownMethod(method, typeName string) string {
 // WrongArgumentCount is the message for a call of "Box.method" or "function"
 // with got arguments. Neither count includes the receiver.
 func WrongArgumentCount(callee string, want, got int) string {
-	return wrongArgumentCount(callee, want, want, got)
-}
-
-func wrongArgumentCount(callee string, least, most, got int) string {
-	want := fmt.Sprintf("%d to %d arguments", least, most)
-	switch {
-	case least == 1 && most == 1:
-		want = "1 argument"
-	case least == most:
-		want = fmt.Sprintf("%d arguments", least)
-	case most < 0:
-		want = fmt.Sprintf("%d or more arguments", least)
-	}
-	return fmt.Sprintf("Wrong argument count: %s takes %s, got %d", DisplayName(callee), want, got)
+	return builtin.WrongArgumentCount(DisplayName(callee), want, want, got)
 }
 
 // NoConstructor is the message for a `new` whose arguments fit no birth.
@@ -51,7 +42,8 @@ func Unsupported(name string) string {
 	return fmt.Sprintf("Unsupported extern call '%s': hkc does not provide it", name)
 }
 
-func stringTooLong() *Error {
+// StringTooLong returns the error for a String that would exceed [MaxStringLength].
+func StringTooLong() *Error {
 	return Errorf("String too long: the limit is %d bytes", MaxStringLength)
 }
 

@@ -55,7 +55,7 @@ func (r *Runtime) Binary(op Operator, a, b Value) Value {
 		return Bool(r.Compare(op, a, b, false))
 	case a.IsInt() && b.IsInt():
 		return Int(intArithmetic(op, a.Int(), b.Int()))
-	case op <= OpMod && Numbers.Has(a.Kind()) && Numbers.Has(b.Kind()):
+	case op <= OpMod && a.IsNumber() && b.IsNumber():
 		return Float(floatArithmetic(op, a.Number(), b.Number()))
 	case op == OpAdd && (a.IsString() || b.IsString()):
 		return r.Concat(a, b)
@@ -72,14 +72,6 @@ func (r *Runtime) Add(a, b Value) Value {
 		return r.Append(a, b)
 	}
 	return r.Binary(OpAdd, a, b)
-}
-
-// Number returns an Integer or Float as a float64.
-func (v Value) Number() float64 {
-	if v.IsInt() {
-		return float64(v.Int())
-	}
-	return v.Float()
 }
 
 func intArithmetic(op Operator, a, b int64) int64 {
@@ -143,7 +135,7 @@ func DivFloat(a, b float64) float64 {
 	if b == 0 {
 		panic(&Error{Message: DivisionByZero})
 	}
-	return a / b
+	return float64(a / b) // Go may turn a division into a product, which must not be fused
 }
 
 // ModFloat returns the remainder, with the sign of a.
@@ -196,6 +188,8 @@ func (r *Runtime) Compare(op Operator, a, b Value, flipped bool) bool {
 		return ordered(op, a.Int(), b.Int())
 	case a.IsFloat() && b.IsFloat():
 		return ordered(op, a.Float(), b.Float())
+	case a.IsNumber() && b.IsNumber():
+		return !math.IsNaN(a.Number()) && !math.IsNaN(b.Number()) && ordered(op, int64(compareNumbers(a, b)), 0)
 	case a.IsString() && b.IsString():
 		return ordered(op, int64(strings.Compare(a.Str(), b.Str())), 0)
 	}

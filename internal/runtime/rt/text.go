@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
+
+	"github.com/hkc/hkc/irdefs/builtin"
 )
 
 // ToString returns the display text of v as a String.
@@ -12,12 +14,42 @@ func (r *Runtime) ToString(v Value) Value {
 	if v.IsString() {
 		return v
 	}
-	return String(r.Text(v))
+	return r.textOf(v, false)
 }
 
 // Text returns the display text of v, as print and + show it. It runs user
-// code only for the kinds in [TextCallers].
-func (r *Runtime) Text(v Value) string {
+// code only for the kinds in [builtin.TextCallers].
+func (r *Runtime) Text(v Value) string { return r.ToString(v).Str() }
+
+// textOf returns the display text of v, or if isKey is set its text as a map's key.
+func (r *Runtime) textOf(v Value, isKey bool) Value {
+	if !builtin.TextCallers.Has(v.Kind()) {
+		return String(r.leafText(v, isKey))
+	}
+	if v.IsInstance() {
+		text, ok := r.ownText(v)
+		if !ok {
+			return String(r.anonymous(v))
+		}
+		if v = text; v.IsString() {
+			return v
+		}
+	}
+	return r.nestedText(v, isKey)
+}
+
+// nestedText is apart from textOf so that the writer is not in the Go frame of
+// each toString in a chain.
+func (r *Runtime) nestedText(v Value, isKey bool) Value {
+	w := textWriter{isKey: isKey}
+	return w.write(v, func(v Value) { r.display(&w, v) })
+}
+
+// leafText returns the text of a value that shows no other.
+func (r *Runtime) leafText(v Value, isKey bool) string {
+	if isKey && builtin.BadKeys.Has(v.Kind()) {
+		panic(Errorf("Type error: %s cannot be a map's key, or part of one: its text does not tell it from others", r.TypeName(v)))
+	}
 	switch v.Kind() {
 	case KindString:
 		return v.Str()
@@ -26,6 +58,9 @@ func (r *Runtime) Text(v Value) string {
 	case KindInt:
 		return strconv.FormatInt(v.Int(), 10)
 	case KindFloat:
+		if isKey && v.Float() == 0 {
+			return "0" // since -0.0 == 0
+		}
 		return FormatFloat(v.Float())
 	case KindBool:
 		return strconv.FormatBool(v.Bool())
@@ -36,21 +71,13 @@ func (r *Runtime) Text(v Value) string {
 	case KindCell:
 		return "<cell>"
 	}
-	if v.IsInstance() {
-		text, ok := r.ownText(v)
-		if !ok {
-			return r.anonymous(v)
-		}
-		if v = text; v.IsString() {
-			return v.Str()
-		}
+	switch {
+	case isDead(v):
+		return "WeakRef(dropped)"
+	case v.IsBox(WeakBox):
+		return "WeakRef(alive)"
 	}
-	return r.nestedText(v)
-}
-
-func (r *Runtime) nestedText(v Value) string {
-	var w textWriter
-	return w.write(v, func(v Value) { r.display(&w, v) })
+	return boxNames[v.boxType()] + "()"
 }
 
 // anonymous returns the text of an instance that has none of its own.
@@ -74,19 +101,21 @@ func (r *Runtime) display(w *textWriter, v Value) {
 	switch v.Kind() {
 	case KindArray:
 		if !w.open(v, "[", ", ", "]", v.Array().Len(), v.Array().Get) {
-			w.add("[...]")
+			w.Add("[...]")
 		}
 	case KindVariant:
-		w.add(r.classes[v.ClassID()].shown)
+		w.Add(r.classes[v.ClassID()].shown)
 		if n := v.payloadSize(); n > 0 {
 			w.open(Value{}, "(", ", ", ")", int64(n), func(i int64) Value { return *v.Slot(int(i)) })
 		}
 	case KindInstance:
 		r.displayInstance(w, v)
-	case KindOther:
-		displayBox(w, v)
 	default:
-		w.add(r.Text(v))
+		if v.IsBox(FutureBox) && !w.isKey {
+			w.open(Value{}, "Future(ready: ", "", ")", 1, func(int64) Value { return *Unwrap[Value](v) })
+		} else {
+			w.Add(r.leafText(v, w.isKey))
+		}
 	}
 }
 
@@ -94,28 +123,15 @@ func (r *Runtime) displayInstance(w *textWriter, v Value) {
 	text, ok := r.ownText(v)
 	switch {
 	case !ok:
-		w.add(r.anonymous(v))
+		w.Add(r.anonymous(v))
 	case text.IsString():
-		w.add(text.Str())
+		w.Add(text.Str())
 	default:
 		// A toString that returns me recurses here and not in the engine.
 		if w.indirections++; w.indirections > MaxDepth {
 			panic(StackOverflow())
 		}
 		w.open(Value{}, "", "", "", 1, func(int64) Value { return text })
-	}
-}
-
-func displayBox(w *textWriter, v Value) {
-	switch {
-	case v.isBox(futureBox):
-		w.open(Value{}, "Future(ready: ", "", ")", 1, func(int64) Value { return *unwrap[Value](v) })
-	case isDead(v):
-		w.add("WeakRef(dropped)")
-	case v.isBox(weakBox):
-		w.add("WeakRef(alive)")
-	default:
-		w.add(boxNames[v.boxType()] + "()")
 	}
 }
 
@@ -130,14 +146,14 @@ func (r *Runtime) ownText(v Value) (Value, bool) {
 	c := &r.classes[v.ClassID()]
 	for _, name := range textMethods {
 		if m := r.methods(c, name); m != nil && m[0].GivesText() {
-			return r.Engine(m[0].Func, padded([]Value{v}, m[0].Arity == 1)), true
+			return r.Engine(m[0].Func, Padded([]Value{v}, m[0].Arity == 1)), true
 		}
 	}
 	return Value{}, false
 }
 
-// defaultToString is the toString method of a value that has none of its own.
-func (r *Runtime) defaultToString(v Value) Value {
+// DefaultToString is the toString method of a value that has none of its own.
+func (r *Runtime) DefaultToString(v Value) Value {
 	if !v.IsInstance() {
 		return r.ToString(v)
 	}

@@ -2,10 +2,34 @@ package rt
 
 import "strings"
 
+// A Builder puts a String together, within the limits on its length and on memory.
+type Builder struct{ text strings.Builder }
+
+// Add appends s.
+func (b *Builder) Add(s string) {
+	if len(s) > b.text.Cap()-b.text.Len() || len(s) > MaxStringLength-b.text.Len() {
+		b.Grow(len(s))
+	}
+	b.text.WriteString(s)
+}
+
+// Grow makes space for n more bytes.
+func (b *Builder) Grow(n int) {
+	if n > MaxStringLength-b.text.Len() {
+		panic(StringTooLong())
+	}
+	CheckAlloc(2*b.text.Cap() + n)
+	b.text.Grow(n)
+}
+
+// Value returns the String so far.
+func (b *Builder) Value() Value { return String(b.text.String()) }
+
 // textWriter renders nested values on a stack of its own, so that no depth of
 // nesting overflows Go's.
 type textWriter struct {
-	out          strings.Builder
+	Builder
+	isKey        bool // the text is to be a map's key
 	stack        []container
 	inside       map[Value]bool // the owners on the stack, past the first
 	indirections int
@@ -20,34 +44,23 @@ type container struct {
 }
 
 // write calls visit on root and on the items of everything that visit opens.
-func (w *textWriter) write(root Value, visit func(Value)) string {
+func (w *textWriter) write(root Value, visit func(Value)) Value {
 	visit(root)
 	for len(w.stack) > 0 {
 		top := &w.stack[len(w.stack)-1]
 		if top.next == top.count {
-			w.add(top.end)
+			w.Add(top.end)
 			delete(w.inside, top.owner)
 			w.stack = w.stack[:len(w.stack)-1]
 			continue
 		}
 		if top.next > 0 {
-			w.add(top.separator)
+			w.Add(top.separator)
 		}
 		top.next++
 		visit(top.item(top.next - 1))
 	}
-	return w.out.String()
-}
-
-func (w *textWriter) add(s string) {
-	if len(s) > MaxStringLength-w.out.Len() {
-		panic(stringTooLong())
-	}
-	if len(s) > w.out.Cap()-w.out.Len() {
-		CheckAlloc(2*w.out.Cap() + len(s))
-		w.out.Grow(len(s))
-	}
-	w.out.WriteString(s)
+	return w.Value()
 }
 
 // open starts a container of count items. If owner is not null and is open
@@ -62,7 +75,7 @@ func (w *textWriter) open(owner Value, start, separator, end string, count int64
 		}
 		w.inside[owner] = true
 	}
-	w.add(start)
+	w.Add(start)
 	w.stack = append(w.stack, container{owner: owner, separator: separator, end: end, count: count, item: item})
 	return true
 }

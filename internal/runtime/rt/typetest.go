@@ -43,9 +43,9 @@ func (r *Runtime) cast(v Value, name string, passes bool) Value {
 	panic(Errorf("type cast failed: expected %s, got %s", want, got))
 }
 
-// isNamed is the type test for a name that the program computes. Such a name
+// IsNamed is the type test for a name that the program computes. Such a name
 // belongs to no file, so the test fails if it cannot tell two declarations apart.
-func (r *Runtime) isNamed(v Value, name string) bool {
+func (r *Runtime) IsNamed(v Value, name string) bool {
 	if k := v.Kind(); k != KindInstance && k != KindVariant {
 		return r.Is(v, name)
 	}
@@ -61,6 +61,9 @@ func (r *Runtime) isNamed(v Value, name string) bool {
 	}
 	return true
 }
+
+// AsNamed is [Runtime.As] for a name that the program computes.
+func (r *Runtime) AsNamed(v Value, name string) Value { return r.cast(v, name, r.IsNamed(v, name)) }
 
 // A namesake says whether another box or enum is written like that of a class.
 type namesake uint8
@@ -85,10 +88,4 @@ func (r *Runtime) findNamesakes() {
 			c.namesake = namesakeExists
 		}
 	}
-}
-
-func isType(r *Runtime, a []Value) Value { return Bool(r.isNamed(a[0], a[1].Str())) }
-
-func asType(r *Runtime, a []Value) Value {
-	return r.cast(a[0], a[1].Str(), r.isNamed(a[0], a[1].Str()))
 }

@@ -14,15 +14,27 @@ import (
 //	Instance           the first slot       kind | class id
 //	Variant            the first slot       kind | payload size<<32 | class id
 //	Func               the first capture    kind | arity<<32 | function index
-//	Other              its struct           kind | boxType
+//	Other              its struct           kind | BoxType
 //	Cell               *Value               kind
 //
 // p is always nil or a pointer into a live Go object, so the collector needs no
 // help. Go's == on two Values compares representations; use [Equal] for the
 // language's. An accessor such as [Value.Str] trusts the caller about the kind.
+//
+// Only this file and concat.go use package unsafe. What they do is sound because
+// p is only ever converted back to the type that the kind in n says it was made
+// from, and is only moved within the object that it points into: a Substring never
+// points past its last byte, and the index of a Slot is below the class's size.
 type Value struct {
-	p unsafe.Pointer
+	p pointer
 	n uint64
+}
+
+type pointer = unsafe.Pointer
+
+func sizeOf[T any]() int {
+	var zero T
+	return int(unsafe.Sizeof(zero))
 }
 
 // tags is never read or written: only its addresses matter.
@@ -235,16 +247,19 @@ func (v Value) FuncIndex() int { return int(uint32(v.n)) }
 // Arity returns the number of parameters that a closure declares.
 func (v Value) Arity() int { return int(v.n << 8 >> 40) }
 
-// wrap returns a value of KindOther; unwrap must be given the same T.
-func wrap[T any](t boxType, state *T) Value {
+// Wrap returns a value of KindOther that holds state.
+func Wrap[T any](t BoxType, state *T) Value {
 	return Value{unsafe.Pointer(state), otherBits | uint64(t)}
 }
 
-func unwrap[T any](v Value) *T { return (*T)(v.p) }
+// Unwrap returns the state of a value of KindOther. T must be what [Wrap] is given
+// for that BoxType.
+func Unwrap[T any](v Value) *T { return (*T)(v.p) }
 
-func (v Value) isBox(t boxType) bool { return v.n == otherBits|uint64(t) && v.tagged() }
+// IsBox reports whether v is a value of KindOther, of the type t.
+func (v Value) IsBox(t BoxType) bool { return v.n == otherBits|uint64(t) && v.tagged() }
 
-func (v Value) boxType() boxType { return boxType(v.n) }
+func (v Value) boxType() BoxType { return BoxType(v.n) }
 
 // address and atAddress take a reference apart and put it together again.
 func (v Value) address() (*byte, uint64) { return (*byte)(v.p), v.n }

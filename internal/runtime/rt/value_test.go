@@ -17,7 +17,7 @@ import (
 func TestNumbersThatLookLikeTagsKeepTheirKind(t *testing.T) {
 	for _, bits := range []uint64{0, stringBits, arrayBits, mapBits, instanceBits, funcBits, otherBits} {
 		for _, v := range []Value{Int(int64(bits)), Float(math.Float64frombits(bits))} {
-			assert.True(t, Numbers.Has(v.Kind()))
+			assert.True(t, v.IsNumber())
 			assert.False(t, v.IsString() || v.IsArray() || v.IsMap() || v.IsInstance() || v.IsFunc() || EqualsNull(v))
 			assert.False(t, v.HasTag(InstanceTag(0)) || v.Tag() == InstanceTag(0))
 		}
@@ -32,7 +32,7 @@ func TestEmptyStringIsNotNull(t *testing.T) {
 }
 
 func TestAppendNeverChangesAnOlderString(t *testing.T) {
-	r, random := New(Config{}), rand.New(rand.NewPCG(1, 1))
+	r, random := NewRuntime(nil), rand.New(rand.NewPCG(1, 1))
 	got, want := []Value{String("")}, []string{""}
 	for range 5000 {
 		i := max(len(got)-1-random.IntN(3), 0)
@@ -53,7 +53,7 @@ func TestAppendNeverChangesAnOlderString(t *testing.T) {
 }
 
 func TestAppendAllocatesRarely(t *testing.T) {
-	r := New(Config{})
+	r := NewRuntime(nil)
 	allocations := testing.AllocsPerRun(1, func() {
 		s := String("")
 		for i := range int64(100_000) {
@@ -63,8 +63,55 @@ func TestAppendAllocatesRarely(t *testing.T) {
 	assert.Less(t, allocations, 100.0)
 }
 
+// Long Strings are extended in place at both ends, which no older one may notice.
+func TestSurroundingNeverChangesAnOlderString(t *testing.T) {
+	r, random := NewRuntime(nil), rand.New(rand.NewPCG(5, 5))
+	want := []string{strings.Repeat("m", minSurrounded-100)}
+	got := []Value{String(want[0])}
+	for range 1500 {
+		i := max(len(got)-1-random.IntN(8)/5, 0)
+		a, b := strings.Repeat(fmt.Sprint(random.IntN(10)), random.IntN(30)), strings.Repeat("z", random.IntN(30))
+		switch s := got[i]; random.IntN(20) / 4 {
+		case 0:
+			got, want = append(got, r.Add(String(a), s)), append(want, a+want[i])
+		case 1:
+			got, want = append(got, r.Add(s, String(a))), append(want, want[i]+a)
+		case 2:
+			got, want = append(got, r.Concat(String(a), String(b), s, String(a))), append(want, a+b+want[i]+a)
+		case 3:
+			got, want = append(got, r.Concat(Int(int64(i)), s, Null())), append(want, fmt.Sprint(i)+want[i]+"null")
+		default:
+			from := random.IntN(2)
+			got, want = append(got, s.Substring(int64(from), s.StrLen()-1)), append(want, want[i][from:len(want[i])-1])
+		}
+	}
+	for i := range got {
+		require.True(t, want[i] == got[i].Str(), "string %d", i)
+	}
+}
+
+func TestGrowingAStringCopiesLittle(t *testing.T) {
+	r := NewRuntime(nil)
+	for name, grow := range map[string]func(s Value) Value{
+		"empty prefix": func(s Value) Value { return r.Concat(String(""), s, String("abcd")) },
+		"prefix":       func(s Value) Value { return r.Add(String("abcd"), s) },
+		"both sides":   func(s Value) Value { return r.Concat(String("(("), s, String("))")) },
+		"in two steps": func(s Value) Value { return r.Add(r.Add(Int(10), s), String("))")) },
+	} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		s := String("")
+		for range 50_000 {
+			s = grow(s)
+		}
+		runtime.ReadMemStats(&after)
+		assert.EqualValues(t, 200_000, s.StrLen(), name)
+		assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(50<<20), "%s: copying every time takes 5 GB", name)
+	}
+}
+
 func TestMapAgreesWithGoMap(t *testing.T) {
-	r, random := New(Config{}), rand.New(rand.NewPCG(2, 2))
+	r, random := NewRuntime(nil), rand.New(rand.NewPCG(2, 2))
 	for _, keys := range []int{5, 12, 300} {
 		m, model := NewMap(), map[string]Value{}
 		var key Value
@@ -94,7 +141,7 @@ func TestMapAgreesWithGoMap(t *testing.T) {
 				model[r.Text(key)] = Int(i)
 			}
 		}
-		assert.Equal(t, r.Text(stringArray(slices.Sorted(maps.Keys(model)))), r.Text(r.CallMethod("keys", m.Value())))
+		assert.Equal(t, "["+strings.Join(slices.Sorted(maps.Keys(model)), ", ")+"]", r.Text(m.Keys().Value()))
 	}
 }
 
@@ -178,16 +225,15 @@ func TestArrayAgreesWithSlice(t *testing.T) {
 				a.Set(int64(i), v)
 				model[i] = v
 			case op == 2:
-				require.Equal(t, model[i], a.remove(int64(i)))
+				require.Equal(t, model[i], a.Remove(int64(i)))
 				model = slices.Delete(model, i, i+1)
 			default:
-				a.insert(int64(i), v)
+				a.Insert(int64(i), v)
 				model = slices.Insert(model, i, v)
 			}
 		}
-		copied := a.slice(0, -1)
-		copied.sort()
-		for i, want := range slices.SortedStableFunc(slices.Values(model), compareItems) {
+		copied := a.Slice(0, -1)
+		for i, want := range model {
 			require.Equal(t, want, copied.Get(int64(i)))
 		}
 		for _, want := range slices.Backward(model) {
@@ -197,63 +243,6 @@ func TestArrayAgreesWithSlice(t *testing.T) {
 		a.Push(Float(0.5)) // an emptied array takes any kind
 		require.Equal(t, Float(0.5), a.Get(0))
 	}
-}
-
-func TestDisplay(t *testing.T) {
-	w := newWorld(t, "")
-	loop, shared := value([]any{1}), value([]any{})
-	loop.Array().Push(value([]any{loop}))
-	first, second := w.New(plainClass), w.New(plainClass)
-	for _, c := range []struct {
-		v    any
-		want string
-	}{
-		{[]any{2.0, 1e-7, 1e23, math.Copysign(0, -1), math.Inf(-1), math.NaN()}, "[2, 0.0000001, 100000000000000000000000, -0, -inf, NaN]"},
-		{[]any{nil, "a", true, NewMap().Value(), NewClosure(0, 0)}, "[null, a, true, MapBox(size=0), <fn>]"},
-		{[]any{loop, shared, shared}, "[[1, [[...]]], [], []]"},
-		{loop, "[1, [[...]]]"},
-		{[]any{second, first, second}, "[<Plain instance #1>, <Plain instance #2>, <Plain instance #1>]"},
-		{w.NewWith(someClass, w.NewWith(pointClass, Int(3))), "Opt::Some(P3)"},
-		{w.call("future", w.New(noneClass)), "Future(ready: Opt::None)"},
-	} {
-		assert.Equal(t, c.want, w.Text(value(c.v)))
-	}
-	assert.Equal(t, "!"+StackOverflow().Message, w.outcome(func() Value { return w.ToString(w.New(selfClass)) }))
-}
-
-func TestDeepValuesNeedNoGoStack(t *testing.T) {
-	const depth = 50_000
-	w := newWorld(t, "")
-	array, a, b := value([]any{}), Int(1), Float(1)
-	for range depth {
-		array, a, b = NewArray(array).Value(), w.NewWith(someClass, a), w.NewWith(someClass, b)
-	}
-	done := make(chan uint64)
-	go func() {
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		assert.Len(t, w.Text(array), 2*depth+2)
-		assert.Len(t, w.toJSON(array), 2*depth+2)
-		assert.Len(t, w.Text(a), len("Opt::Some()")*depth+1)
-		assert.True(t, Equal(a, b))
-		runtime.ReadMemStats(&after)
-		done <- after.StackInuse - min(before.StackInuse, after.StackInuse)
-	}()
-	assert.Less(t, <-done, uint64(1<<20))
-}
-
-func TestWeakReferences(t *testing.T) {
-	w := newWorld(t, "")
-	target := w.New(plainClass)
-	alive, dead := w.call("weak", target), w.call("weak", w.New(plainClass))
-	runtime.GC()
-	assert.Equal(t, "[WeakRef(alive), WeakRef(dropped)]", w.Text(value([]any{alive, dead})))
-	assert.True(t, Equal(alive, w.call("weak", target)))
-	assert.True(t, Equal(Null(), dead))
-	assert.False(t, Equal(alive, Null()) || Equal(alive, target))
-	assert.True(t, Equal(target, w.send(alive, "weak_to_strong")))
-	assert.True(t, w.send(dead, "weak_to_strong").IsNull())
-	assert.Equal(t, "!Type error: weak needs a reference, got Integer", w.outcome(func() Value { return w.call("weak", 1) }))
 }
 
 func TestStaleHintMisses(t *testing.T) {

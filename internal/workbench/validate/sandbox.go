@@ -23,7 +23,6 @@ type sandbox struct {
 	clock   int64
 	seeds   uint64
 	written map[string]*strings.Builder
-	open    []openFile // by handle, from one
 }
 
 type openFile struct {
@@ -55,7 +54,7 @@ func (s *sandbox) Exists(path string) bool {
 	return s.written[s.resolve(path)] != nil || s.Host.Exists(s.resolve(path))
 }
 
-func (s *sandbox) Open(path, mode string) (int, error) {
+func (s *sandbox) Open(path, mode string) (library.File, error) {
 	path = s.resolve(path)
 	content := s.written[path]
 	if mode == "w" {
@@ -63,29 +62,27 @@ func (s *sandbox) Open(path, mode string) (int, error) {
 	} else if content == nil {
 		content = &strings.Builder{}
 		if err := s.copyReal(content, path); err != nil && mode == "r" {
-			return 0, err
+			return nil, err
 		}
 	}
 	if mode != "r" {
 		s.written[path] = content
 	}
-	s.open = append(s.open, openFile{content: content, writable: mode != "r"})
-	return len(s.open), nil
+	return &openFile{content: content, writable: mode != "r"}, nil
 }
 
 func (s *sandbox) copyReal(to *strings.Builder, path string) error {
-	handle, err := s.Host.Open(path, "r")
+	file, err := s.Host.Open(path, "r")
 	if err != nil {
 		return err
 	}
 	defer s.CloseAll()
-	text, err := s.Host.Read(handle)
+	text, err := file.Read()
 	to.WriteString(text)
 	return err
 }
 
-func (s *sandbox) Read(handle int) (string, error) {
-	f := &s.open[handle-1]
+func (f *openFile) Read() (string, error) {
 	if f.writable {
 		return "", fs.ErrPermission
 	}
@@ -94,8 +91,7 @@ func (s *sandbox) Read(handle int) (string, error) {
 	return rest, nil
 }
 
-func (s *sandbox) Write(handle int, data string) error {
-	f := &s.open[handle-1]
+func (f *openFile) Write(data string) error {
 	if !f.writable {
 		return fs.ErrPermission
 	}
@@ -103,4 +99,4 @@ func (s *sandbox) Write(handle int, data string) error {
 	return nil
 }
 
-func (s *sandbox) Close(int) error { return nil }
+func (f *openFile) Close() error { return nil }

@@ -14,14 +14,14 @@ func TestSandboxWritesToMemory(t *testing.T) {
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "log"), []byte("real "), 0o666))
 	host := Sandbox(dir, "")
 	for _, name := range []string{"log", "new"} {
-		handle, err := host.Open(name, "a")
+		file, err := host.Open(name, "a")
 		require.NoError(t, err)
-		require.NoError(t, host.Write(handle, "added"))
+		require.NoError(t, file.Write("added"))
 	}
 
-	handle, err := host.Open("./log", "r")
+	file, err := host.Open("./log", "r")
 	require.NoError(t, err)
-	text, err := host.Read(handle)
+	text, err := file.Read()
 	require.NoError(t, err)
 	assert.Equal(t, "real added", text)
 	assert.True(t, host.Exists("new"))

@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/irdefs/builtin"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
 )
@@ -101,8 +101,8 @@ func (s *solver) invoke(at site, receiver fact) {
 			s.pass(at.f, v, result+1+node(i))
 		}
 	}
-	for _, b := range rt.MethodsNamed(name) {
-		if op.Kinds(b.Params[0].Accepts)&builtinKinds != 0 && b.Takes(len(at.in.Args)) {
+	for _, b := range builtin.MethodsNamed(name) {
+		if b.Params[0].Accepts&builtinKinds != 0 && b.Takes(len(at.in.Args)) {
 			s.builtin(at, b)
 		}
 	}

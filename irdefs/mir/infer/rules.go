@@ -2,6 +2,7 @@ package infer
 
 import (
 	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/irdefs/builtin"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
 )
@@ -43,7 +44,9 @@ func (s *solver) readInstr(at site, following []op.Instr) {
 	case op.Call:
 		s.call(at, s.m.Lookup(in.Name), 0)
 	case op.Builtin:
-		if b := rt.Lookup(in.Name); b.Owner != "" {
+		if b := builtin.Lookup(in.Name); b.Flow == builtin.Promotes {
+			s.watch(at, in.Args)
+		} else if b.Owner != "" {
 			s.watch(at, in.Args[:1])
 		} else {
 			s.builtin(at, b)
@@ -112,7 +115,7 @@ func (s *solver) evaluate(at site) {
 	case op.Apply, op.Protect:
 		s.apply(at, first.closure)
 	case op.Builtin:
-		s.builtin(at, rt.Lookup(in.Name))
+		s.builtin(at, builtin.Lookup(in.Name))
 	default:
 		first.Type = f.ResultType(in, func(v op.Value) op.Type { return s.factOf(f, v).Type })
 		s.add(dst, first)
@@ -127,42 +130,43 @@ func (s *solver) readItem(container fact, dst node) {
 	}
 }
 
-// builtin follows the items of arrays and maps through the built-ins that move
-// them. Of any other, it needs only the declaration: if that lets the built-in
-// keep or return an argument, the argument is lost from sight.
-func (s *solver) builtin(at site, b *rt.Builtin) {
+// builtin follows values through a call of b, by the flow that it declares.
+func (s *solver) builtin(at site, b *builtin.Builtin) {
 	f, args, dst := at.f, at.in.Args, s.node(at.f, at.in.Dst)
-	result := op.Kinds(b.Result)
-	switch b.FullName() {
-	case "array", "new ArrayBox", "map", "new MapBox":
-		items := s.makeContainer(dst, result)
+	result := kinds(b.Result)
+	switch b.Flow {
+	case builtin.Collects, builtin.CollectsPairs:
+		items := s.makeContainer(dst, b.Result)
 		for i, v := range args {
-			if result == op.Arrays || i%2 == 1 {
+			if b.Flow == builtin.Collects || i%2 == 1 {
 				s.pass(f, v, items)
 			}
 		}
-	case "args", "String.split", "MapBox.keys":
-		s.add(s.makeContainer(dst, result), kinds(op.Strings))
-	case "ArrayBox.slice", "MapBox.values":
-		if items := s.factOf(f, args[0]).items; items != 0 {
-			s.add(dst, fact{Type: op.Type{Kinds: result}, items: items})
+		return
+	case builtin.Lists:
+		s.add(s.makeContainer(dst, b.Result), kinds(b.Makes))
+		return
+	case builtin.CopiesItems:
+		if result.items = s.factOf(f, args[0]).items; result.items == 0 {
+			return
 		}
-	case "MapBox.getField":
-		s.add(dst, kinds(op.Strings))
-		fallthrough
-	case "ArrayBox.get", "ArrayBox.pop", "ArrayBox.remove", "MapBox.get":
+	case builtin.GivesItem:
 		s.readItem(s.factOf(f, args[0]), dst)
-	case "ArrayBox.push", "ArrayBox.set", "ArrayBox.insert", "MapBox.set", "MapBox.set-quiet", "MapBox.setField":
+		result = kinds(b.Makes)
+	case builtin.StoresLast:
 		s.pass(f, args[len(args)-1], s.factOf(f, args[0]).items)
-		s.add(dst, kinds(result))
-	case "ArrayBox.clear", "ArrayBox.sort", "ArrayBox.reverse", "MapBox.clear", "MapBox.delete", "MapBox.delete-quiet":
-		s.add(dst, kinds(result))
-	default:
-		if result&^op.Scalars != 0 || b.Effects&rt.Writes != 0 {
+	case builtin.Promotes:
+		result.Type = f.ResultType(at.in, func(v op.Value) op.Type { return s.factOf(f, v).Type })
+	case builtin.ComparesItems:
+		if s.factOf(f, args[0]).May(builtin.References) {
+			s.add(s.methods(rt.EqualsMethod, 1)+1, kinds(op.Instances))
+		}
+	case builtin.Opaque:
+		if b.Result&^op.Scalars != 0 || b.Effects&op.Writes != 0 { // it may keep or return an operand
 			for _, v := range args {
 				s.pass(f, v, anything)
 			}
 		}
-		s.add(dst, kinds(result))
 	}
+	s.add(dst, result)
 }

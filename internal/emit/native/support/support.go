@@ -28,9 +28,12 @@ type Program struct {
 // Function is generated code that takes the remaining depth and one argument.
 type Function = func(depth int, arg rt.Value) rt.Value
 
+// Method is generated code that takes the remaining depth and all its arguments.
+type Method = func(depth int, args []rt.Value) rt.Value
+
 // Start returns the runtime of the process. callback returns the user function
 // with a given index, as far as the runtime can ask for it.
-func (p *Program) Start(callback func(fn int) Function) *library.Runtime {
+func (p *Program) Start(callback func(fn int) Method) *library.Runtime {
 	process.TuneForRunning()
 	r := library.New(library.Config{
 		Host:    host.New(os.Stdin, os.Stdout, os.Stderr),
@@ -43,7 +46,7 @@ func (p *Program) Start(callback func(fn int) Function) *library.Runtime {
 	})
 	r.Engine = func(fn int, args []rt.Value) rt.Value {
 		depth := r.Depth
-		result := callback(fn)(depth, args[0])
+		result := callback(fn)(depth, args)
 		r.Depth = depth
 		return result
 	}

@@ -1,0 +1,43 @@
+package library
+
+import (
+	"runtime"
+
+	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/irdefs/builtin"
+)
+
+// compilerFunctions are what the passes lower syntax to, and the one method of
+// the values that they make.
+var compilerFunctions = table{
+	builtin.ArrayLiteral: newArray,
+	builtin.MapLiteral:   func(r *Runtime, a []rt.Value) rt.Value { return r.MapOf(a...).Value() },
+	builtin.Args:         func(r *Runtime, _ []rt.Value) rt.Value { return r.Args() },
+	builtin.RangeBound:   identity,
+
+	builtin.Weak:         func(r *Runtime, a []rt.Value) rt.Value { return r.Weak(a[0]) },
+	builtin.WeakToStrong: func(_ *Runtime, a []rt.Value) rt.Value { return a[0].Upgrade() },
+	builtin.Keep:         procedure(func(_ *Runtime, a []rt.Value) { runtime.KeepAlive(a[0]) }),
+
+	builtin.Future: func(_ *Runtime, a []rt.Value) rt.Value { return rt.Wrap(rt.FutureBox, new(a[0])) },
+	builtin.Await: func(r *Runtime, a []rt.Value) rt.Value {
+		if !a[0].IsBox(rt.FutureBox) {
+			panic(rt.Errorf("Type error: await needs a Future, got %s", r.TypeName(a[0])))
+		}
+		return *rt.Unwrap[rt.Value](a[0])
+	},
+
+	builtin.Failed: func(_ *Runtime, a []rt.Value) rt.Value { return rt.Bool(a[0].Failure() != nil) },
+	builtin.FailureMessage: func(_ *Runtime, a []rt.Value) rt.Value {
+		if err := a[0].Failure(); err != nil {
+			return rt.String(err.Message)
+		}
+		return rt.String("")
+	},
+	builtin.Rethrow: func(_ *Runtime, a []rt.Value) rt.Value {
+		if err := a[0].Failure(); err != nil {
+			panic(err)
+		}
+		return a[0]
+	},
+}

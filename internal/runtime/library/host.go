@@ -1,0 +1,63 @@
+package library
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+)
+
+// Host is everything outside the program that it can see or change.
+type Host interface {
+	Stdout() io.Writer
+	Stderr() io.Writer
+	// Interactive reports whether a person is watching standard output.
+	Interactive() bool
+	// ReadLine returns the next line of input without its ending, or io.EOF.
+	ReadLine() (string, error)
+
+	Getenv(name string) (string, bool)
+	// Now returns Unix time in milliseconds.
+	Now() int64
+	Sleep(ctx context.Context, ms int64)
+	// Seed returns a fresh seed for random numbers.
+	Seed() uint64
+
+	Exists(path string) bool
+	// Open opens a file, and no folder, in mode "r", "w" or "a".
+	Open(path, mode string) (File, error)
+	// CloseAll closes the files that the program left open.
+	CloseAll()
+}
+
+// File is an open file. One that is dropped without Close gives its descriptor back.
+type File interface {
+	// Read returns the rest of the file.
+	Read() (string, error)
+	// Write writes at once, so that nothing is lost if the file is never closed.
+	Write(data string) error
+	Close() error
+}
+
+// noHost is a world with nothing in it.
+type noHost struct{}
+
+func (noHost) Stdout() io.Writer              { return io.Discard }
+func (noHost) Stderr() io.Writer              { return io.Discard }
+func (noHost) Interactive() bool              { return false }
+func (noHost) ReadLine() (string, error)      { return "", io.EOF }
+func (noHost) Getenv(string) (string, bool)   { return "", false }
+func (noHost) Now() int64                     { return 0 }
+func (noHost) Sleep(context.Context, int64)   {}
+func (noHost) Seed() uint64                   { return 0 }
+func (noHost) Exists(string) bool             { return false }
+func (noHost) Open(_, _ string) (File, error) { return nil, fs.ErrNotExist }
+func (noHost) CloseAll()                      {}
+
+// reason returns the cause of a host error, without Go's "open path:" prefix.
+func reason(err error) string {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return err.Error()
+}
