@@ -15,6 +15,7 @@ type instance struct {
 	guards          []*term
 	computed        []*term // the parts of the result that are worked out before any edit
 	variables       []variable
+	filters         [2]filter
 	commutative     int     // how many operations of the pattern match both ways
 	literals        []Const // for the checker to try
 	usesAnswer      string  // a query whose answer is more than a guard
@@ -89,6 +90,7 @@ func (c *compiler) compile(r *Rule, root int) *instance {
 	if c.instance.result, _ = c.result(r.syntax.result, Operand{}); c.unfit {
 		return nil
 	}
+	c.addFilters()
 	return c.instance
 }
 

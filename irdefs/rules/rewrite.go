@@ -89,7 +89,7 @@ const usualSteps = 64
 // before it, until none applies. Visit definitions before their uses. The error
 // is an [*Error] that names rules that undo each other.
 func (w *Rewriter[I, V]) Rewrite(root I) (changed bool, err error) {
-	w.steps, w.suspects = 0, nil
+	w.steps, w.suspects = 0, w.suspects[:0]
 	if v, forwarded := w.simplify(root); forwarded {
 		w.Func.Forward(root, v)
 	}
@@ -115,10 +115,16 @@ func loopError(rules []*Rule) *Error {
 
 // simplify rewrites in place, unless the instruction comes down to a value.
 func (w *Rewriter[I, V]) simplify(in I) (v V, forwarded bool) {
+	var operands summaries[V]
 again:
-	for _, rule := range w.Rules.rootedAt(w.Func.Opcode(in)) {
-		if w.endless() {
-			break
+	candidates := w.Rules.rootedAt(w.Func.Opcode(in))
+	if len(candidates.rules) == 0 || w.endless() {
+		return v, false
+	}
+	w.summarise(&operands, in, candidates.typed)
+	for _, rule := range candidates.rules {
+		if !w.mayMatch(rule, &operands) {
+			continue
 		}
 		if v, forwarded, applied := w.apply(rule, in); forwarded {
 			return v, true

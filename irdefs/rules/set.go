@@ -46,15 +46,21 @@ func (r *Rule) Fired() int64 { return r.fired.Load() }
 type Set struct {
 	dialect *Dialect
 	rules   []*Rule
-	byRoot  []atomic.Pointer[[]*instance] // by opcode; nil until it is first met
+	byRoot  []atomic.Pointer[candidates] // by opcode; nil until it is first met
 	reading sync.Mutex
+}
+
+// candidates are the rules for one operation.
+type candidates struct {
+	rules []*instance
+	typed bool // whether some filter asks for a type
 }
 
 // Trusted returns a set of built-in rules, which a test must [Set.Check]. It
 // parses the rules for an operation only when it first meets that operation, and
 // panics then if they are malformed. Call it inside a [sync.OnceValue].
 func Trusted(d *Dialect, sources ...Source) *Set {
-	s := &Set{dialect: d, byRoot: make([]atomic.Pointer[[]*instance], len(d.Ops))}
+	s := &Set{dialect: d, byRoot: make([]atomic.Pointer[candidates], len(d.Ops))}
 	for _, src := range sources {
 		s.rules = append(s.rules, split(src)...)
 	}
@@ -100,7 +106,7 @@ func (s *Set) Opcodes() (roots, made []int) {
 		}
 	}
 	for code := range s.byRoot {
-		for _, rule := range s.rootedAt(code) {
+		for _, rule := range s.rootedAt(code).rules {
 			roots = append(roots, code)
 			note(rule.result)
 		}
@@ -110,24 +116,25 @@ func (s *Set) Opcodes() (roots, made []int) {
 }
 
 // Rewrites reports whether some pattern has the operation at its root.
-func (s *Set) Rewrites(code int) bool { return len(s.rootedAt(code)) > 0 }
+func (s *Set) Rewrites(code int) bool { return len(s.rootedAt(code).rules) > 0 }
 
-func (s *Set) rootedAt(code int) []*instance {
+func (s *Set) rootedAt(code int) *candidates {
 	if known := s.byRoot[code].Load(); known != nil {
-		return *known
+		return known
 	}
 	return s.read(code)
 }
 
-func (s *Set) read(code int) []*instance {
-	var found []*instance
+func (s *Set) read(code int) *candidates {
+	found := &candidates{}
 	name := s.dialect.Ops[code].Name
 	for _, r := range s.rules {
 		if name != "" && (strings.HasPrefix(r.head, anyOp) || strings.Contains(r.head, name)) {
-			found = append(found, s.instances(r, code)...)
+			found.rules = append(found.rules, s.instances(r, code)...)
 		}
 	}
-	s.byRoot[code].Store(&found)
+	found.typed = slices.ContainsFunc(found.rules, func(r *instance) bool { return r.filters[0].without|r.filters[1].without != 0 })
+	s.byRoot[code].Store(found)
 	return found
 }
 

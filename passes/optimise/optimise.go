@@ -8,6 +8,7 @@
 package optimise
 
 import (
+	"github.com/hkc/hkc/irdefs/op"
 	"github.com/hkc/hkc/registry"
 )
 
@@ -21,4 +22,15 @@ func Passes() []*registry.Pass {
 		FuseConcat, CharCompare, MergeCompares, QuietBuiltins,
 		IfToSelect, RotateLoops, HoistInvariants,
 	}
+}
+
+// operators returns the given forms and every operator but copy. A program that
+// has none of them never pays for reading the rules of a pass.
+func operators(forms ...op.Code) []op.Code {
+	for code := range op.NumCodes {
+		if op.IsOperator(code) && code != op.Copy {
+			forms = append(forms, code)
+		}
+	}
+	return forms
 }

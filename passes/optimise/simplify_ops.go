@@ -6,6 +6,7 @@ import (
 	"github.com/hkc/hkc/passes/rewrite"
 
 	"github.com/hkc/hkc/irdefs/mir"
+	"github.com/hkc/hkc/irdefs/op"
 	"github.com/hkc/hkc/registry"
 )
 
@@ -21,7 +22,7 @@ var SimplifyOps = &registry.Pass{
 	Doc:  "apply algebraic identities to typed operations",
 	From: mir.IR,
 	To:   mir.IR,
-	Run:  rewrite.MIR.Trusted("simplify_ops.rules", simplifyRules),
+	Run:  rewrite.MIR.Trusted("simplify_ops.rules", simplifyRules).On(operators(op.Payload, op.Captured)...),
 }
 
 //go:embed simplify_ops.rules

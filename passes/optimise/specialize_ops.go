@@ -6,6 +6,7 @@ import (
 	"github.com/hkc/hkc/passes/rewrite"
 
 	"github.com/hkc/hkc/irdefs/mir"
+	"github.com/hkc/hkc/irdefs/op"
 	"github.com/hkc/hkc/registry"
 )
 
@@ -20,7 +21,7 @@ var SpecializeOps = &registry.Pass{
 	Doc:  "use typed operations and slots where types are proven",
 	From: mir.IR,
 	To:   mir.IR,
-	Run:  rewrite.MIR.Trusted("specialize_ops.rules", specializeRules),
+	Run:  rewrite.MIR.Trusted("specialize_ops.rules", specializeRules).On(operators(op.GetField, op.SetField, op.Index, op.SetIndex)...),
 }
 
 //go:embed specialize_ops.rules
