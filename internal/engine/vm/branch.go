@@ -57,9 +57,11 @@ func (c *compiler) test(in *op.Instr) instr {
 		if mask := c.constant(in.Args[1]); mask.Kind == op.Ints {
 			return withN(instr{op: opIfIIn, a: c.use(x, 0)}, mask.Int)
 		}
-		return instr{op: opIfGeneral}
 	case op.Is:
 		return c.typeTest(in)
+	}
+	if !op.IsComparison(in.Op) {
+		return instr{op: opIfGeneral}
 	}
 	operator, x, y := c.comparison(in)
 	switch {
