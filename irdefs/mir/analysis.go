@@ -98,16 +98,16 @@ func (f *Func) UseCounts() []int32 {
 	return counts
 }
 
-// Homes returns the ID of the block that defines each variable.
-func (f *Func) Homes() []int32 {
-	homes := make([]int32, f.NumVars())
+// DefBlocks returns the ID of the block that defines each variable.
+func (f *Func) DefBlocks() []int32 {
+	defBlocks := make([]int32, f.NumVars())
 	for _, b := range f.Blocks {
 		for _, phi := range b.Phis {
-			homes[phi] = int32(b.ID)
+			defBlocks[phi] = int32(b.ID)
 		}
 		for i := range b.Instrs {
-			homes[b.Instrs[i].Dst] = int32(b.ID)
+			defBlocks[b.Instrs[i].Dst] = int32(b.ID)
 		}
 	}
-	return homes
+	return defBlocks
 }

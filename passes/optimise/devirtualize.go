@@ -3,7 +3,6 @@ package optimise
 import (
 	"math/bits"
 
-	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs/builtin"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
@@ -68,7 +67,7 @@ func resolveMethod(f *mir.Func, in *op.Instr) bool {
 			return method != nil && callDirectly(in, method)
 		}
 	}
-	b := builtin.LookupMethod(rt.Kind(bits.TrailingZeros16(uint16(receiver.Kinds))), in.Name)
+	b := builtin.LookupMethod(builtin.Kind(bits.TrailingZeros16(uint16(receiver.Kinds))), in.Name)
 	if b == nil || !b.Takes(len(in.Args)) {
 		return false
 	}

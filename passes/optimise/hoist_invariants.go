@@ -46,8 +46,8 @@ func hoistInvariants(c *registry.Context, f *mir.Func) bool {
 		return false
 	}
 	h := &hoister{f, make([]*cfg.Loop, f.NumVars()), f.LoopWrites(loops), map[*mir.Block][]op.Instr{}}
-	for v, home := range f.Homes() {
-		h.varIn[v] = loops[home]
+	for v, defBlock := range f.DefBlocks() {
+		h.varIn[v] = loops[defBlock]
 	}
 	for id, loop := range loops {
 		if loop != nil {

@@ -10,7 +10,7 @@ import (
 
 // InferTypes writes on each variable the type that the whole program proves for
 // it, across calls, fields, and the items of arrays and maps. Annotations in
-// the source play no part. Package [infer] has the method.
+// the source play no part. Package [infer] describes the algorithm.
 //
 //	func @twice(%n.1) {              func @twice(%n.1:int) {
 //	  %2 = mul %n.1, 2          =>     %2:int = mul %n.1, 2

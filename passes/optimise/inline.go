@@ -44,7 +44,7 @@ var (
 	}
 )
 
-// trivial is about what a call costs.
+// trivial is the size of a callee that costs about as much as the call itself.
 const trivial = 6
 
 // maxDepth bounds calls inlined within inlined calls. Copying an instruction
@@ -100,8 +100,8 @@ func measure(f *mir.Func) (cost, depth int) {
 	return cost, depth
 }
 
-// inlineInto does a function's calls of itself last, so that their copies gain
-// from the rest.
+// inlineInto inlines a function's calls of itself last, so that the copied body
+// already has the other calls inlined.
 func (n *inliner) inlineInto(f *mir.Func) bool {
 	sites := n.calls.Sites[f.Index]
 	others := slices.DeleteFunc(slices.Clone(sites), func(site mir.CallSite) bool { return site.Callee == f })
@@ -121,7 +121,7 @@ func selfCalls(f *mir.Func) (sites []mir.CallSite) {
 func (n *inliner) inlineSites(f *mir.Func, sites []mir.CallSite) bool {
 	chosen, size := map[*op.Instr]*mir.Func{}, n.costs[f.Index]
 	for _, site := range sites {
-		if reason := n.objection(f, site, size); reason != "" {
+		if reason := n.whyNot(f, site, size); reason != "" {
 			if n.c.WantsRemarks() {
 				n.c.Remarkf(site.Instr.Pos, "%s is not inlined: %s", site.Callee.Label(), reason)
 			}
@@ -137,8 +137,8 @@ func (n *inliner) inlineSites(f *mir.Func, sites []mir.CallSite) bool {
 	return len(chosen) > 0
 }
 
-// objection says why a call should stay, if it should.
-func (n *inliner) objection(caller *mir.Func, site mir.CallSite, callerSize int) string {
+// whyNot returns the reason not to inline a call, or "".
+func (n *inliner) whyNot(caller *mir.Func, site mir.CallSite, callerSize int) string {
 	callee := site.Callee
 	size, budget := n.costs[callee.Index], n.budget
 	if callee != caller && (callee.Hint == op.Inline || n.calls.Callers[callee.Index] == 1) {

@@ -48,7 +48,7 @@ func prunePhis(_ *registry.Context, f *mir.Func) bool {
 // keeps the pass linear.
 const maxPhiRounds = 16
 
-// agree makes one sweep, and reports whether all that it assumed stood.
+// agree makes one sweep, and reports whether none of its assumptions was retracted.
 func agree(f *mir.Func, same op.Renaming, differs []bool) bool {
 	stood := true
 	for _, b := range f.Blocks {

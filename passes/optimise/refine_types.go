@@ -6,8 +6,8 @@ import (
 	"github.com/hkc/hkc/registry"
 )
 
-// RefineTypes gives a variable a narrower twin where a test for null or for a
-// type has just told more about it. The code that the test guards reads the twin.
+// RefineTypes copies a variable into one of a narrower type where a test for null
+// or for a type has just held. The code that the test guards reads the copy.
 //
 //	  %2 = ne %node.1, null           %2 = ne %node.1, null
 //	  branch %2, b1, b2               branch %2, b1, b2
@@ -22,22 +22,23 @@ var RefineTypes = &registry.Pass{
 	Run:  registry.EachFunc(refineTypes).On(op.Is, op.Eq, op.Ne),
 }
 
-// A twin stands for a variable in the blocks that its own dominates.
-type twin struct {
+// A refinement is the narrower copy of a variable. It replaces the variable in the
+// blocks that its own block dominates.
+type refinement struct {
 	block *mir.Block
 	of    op.Value
 	t     op.Type
 	value op.Value // None until something reads it
-	outer *twin
+	outer *refinement
 }
 
 func refineTypes(_ *registry.Context, f *mir.Func) (changed bool) {
-	starts := findTwins(f)
+	starts := findRefinements(f)
 	if len(starts) == 0 {
 		return false
 	}
-	graph, innermost := f.Graph(), make([]*twin, f.NumVars())
-	lookup := func(v op.Value, b *mir.Block) *twin {
+	graph, innermost := f.Graph(), make([]*refinement, f.NumVars())
+	lookup := func(v op.Value, b *mir.Block) *refinement {
 		for innermost[v] != nil && !graph.Dominates(innermost[v].block.ID, b.ID) {
 			innermost[v] = innermost[v].outer
 		}
@@ -68,9 +69,9 @@ func refineTypes(_ *registry.Context, f *mir.Func) (changed bool) {
 	return changed
 }
 
-// findTwins returns what each branch proves to its successors, where that is an
+// findRefinements returns what each branch proves to its successors, where that is an
 // exact type and is news.
-func findTwins(f *mir.Func) (starts map[*mir.Block]*twin) {
+func findRefinements(f *mir.Func) (starts map[*mir.Block]*refinement) {
 	for _, b := range f.Blocks {
 		if b.Kind != mir.Branch || len(b.Instrs) == 0 {
 			continue
@@ -83,9 +84,9 @@ func findTwins(f *mir.Func) (starts map[*mir.Block]*twin) {
 		for i, t := range outcomes(f, test, known) {
 			if t.Exact() && t != known {
 				if starts == nil {
-					starts = map[*mir.Block]*twin{}
+					starts = map[*mir.Block]*refinement{}
 				}
-				starts[b.Succs[i].To] = &twin{block: b.Succs[i].To, of: test.Args[0], t: t}
+				starts[b.Succs[i].To] = &refinement{block: b.Succs[i].To, of: test.Args[0], t: t}
 			}
 		}
 	}

@@ -34,7 +34,7 @@ var RotateLoops = &registry.Pass{
 const maxCopiedTest = 8
 
 // A rotation is a loop whose head ends in a branch to its body or its exit.
-// Once the head has a twin, neither dominates the other blocks, so each value of
+// Once the head has a clone, neither dominates the other blocks, so each value of
 // the head needs a PHI in the successor through which its use is reached.
 type rotation struct {
 	head, latch *mir.Block // the latch is the last block that leads back
@@ -57,16 +57,16 @@ func rotateLoops(c *registry.Context, f *mir.Func) bool {
 		graph = f.Graph()
 		rotations = findRotations(f, graph)
 	}
-	homes := f.Homes()
+	defBlocks := f.DefBlocks()
 	for _, r := range rotations {
 		r.blocked = !r.regular(graph)
 	}
-	eachOutsideUse(f, graph, homes, rotations, func(r *rotation, via *mir.Block, _ *op.Value) {
+	eachOutsideUse(f, graph, defBlocks, rotations, func(r *rotation, via *mir.Block, _ *op.Value) {
 		r.blocked = r.blocked || via == nil
 	})
 	maps.DeleteFunc(rotations, func(_ int32, r *rotation) bool { return r.blocked })
 
-	addPhis(f, graph, homes, rotations)
+	addPhis(f, graph, defBlocks, rotations)
 	copyHeads(c, f, graph, rotations)
 	return grown || len(rotations) > 0
 }
@@ -114,13 +114,13 @@ func headsAfter(f *mir.Func, graph *cfg.Graph, rotations map[int32]*rotation) (h
 
 // eachOutsideUse visits each use of a head's value in another block, with the
 // successor of the head that can take a PHI for it, or nil.
-func eachOutsideUse(f *mir.Func, graph *cfg.Graph, homes []int32, rotations map[int32]*rotation, visit func(*rotation, *mir.Block, *op.Value)) {
+func eachOutsideUse(f *mir.Func, graph *cfg.Graph, defBlocks []int32, rotations map[int32]*rotation, visit func(*rotation, *mir.Block, *op.Value)) {
 	for _, b := range f.Blocks {
 		b.Operands(func(use *op.Value) {
-			if !use.IsVar() || int(homes[*use]) == b.ID || rotations[homes[*use]] == nil {
+			if !use.IsVar() || int(defBlocks[*use]) == b.ID || rotations[defBlocks[*use]] == nil {
 				return
 			}
-			switch r := rotations[homes[*use]]; {
+			switch r := rotations[defBlocks[*use]]; {
 			case graph.Dominates(r.body.ID, b.ID):
 				visit(r, r.body, use)
 			case graph.Dominates(r.exit.ID, b.ID) && graph.Idom(r.exit.ID) == r.head.ID:
@@ -133,14 +133,14 @@ func eachOutsideUse(f *mir.Func, graph *cfg.Graph, homes []int32, rotations map[
 }
 
 // addPhis makes each use of a head's value in another block read a PHI.
-func addPhis(f *mir.Func, graph *cfg.Graph, homes []int32, rotations map[int32]*rotation) {
+func addPhis(f *mir.Func, graph *cfg.Graph, defBlocks []int32, rotations map[int32]*rotation) {
 	type crossing struct {
 		value op.Value
 		via   *mir.Block
 	}
 	var order []crossing
 	phis := map[crossing]op.Value{}
-	eachOutsideUse(f, graph, homes, rotations, func(_ *rotation, via *mir.Block, use *op.Value) {
+	eachOutsideUse(f, graph, defBlocks, rotations, func(_ *rotation, via *mir.Block, use *op.Value) {
 		x := crossing{*use, via}
 		if phis[x] == op.None {
 			phis[x], order = f.NewVarLike(*use), append(order, x)
@@ -150,7 +150,7 @@ func addPhis(f *mir.Func, graph *cfg.Graph, homes []int32, rotations map[int32]*
 	// A block other than the head that leads to the exit lies in the body.
 	for i := 0; i < len(order); i++ {
 		x := order[i]
-		r := rotations[homes[x.value]]
+		r := rotations[defBlocks[x.value]]
 		x.via.Phis = append(x.via.Phis, phis[x])
 		for _, p := range graph.Preds(x.via.ID) {
 			input, inBody := x.value, crossing{x.value, r.body}
@@ -166,17 +166,17 @@ func addPhis(f *mir.Func, graph *cfg.Graph, homes []int32, rotations map[int32]*
 	}
 }
 
-// copyHeads puts a twin in the place of each head, for the edges that enter the
+// copyHeads puts a clone in the place of each head, for the edges that enter the
 // loop, and moves the head behind its latch.
 func copyHeads(c *registry.Context, f *mir.Func, graph *cfg.Graph, rotations map[int32]*rotation) {
-	twins, behind := map[*mir.Block]*mir.Block{}, map[*mir.Block][]*mir.Block{}
+	clones, behind := map[*mir.Block]*mir.Block{}, map[*mir.Block][]*mir.Block{}
 	for _, head := range f.Blocks {
 		r := rotations[int32(head.ID)]
 		if r == nil {
 			continue
 		}
 		c.Remarkf(head.Pos, "the loop now tests at its bottom")
-		twins[head], behind[r.latch] = twinOf(f, head), append(behind[r.latch], head)
+		clones[head], behind[r.latch] = cloneBlock(f, head), append(behind[r.latch], head)
 	}
 	var blocks []*mir.Block
 	var place func(b *mir.Block)
@@ -187,15 +187,15 @@ func copyHeads(c *registry.Context, f *mir.Func, graph *cfg.Graph, rotations map
 		}
 	}
 	for _, b := range f.Blocks {
-		for _, from := range [...]*mir.Block{b, twins[b]} {
+		for _, from := range [...]*mir.Block{b, clones[b]} {
 			for i := 0; from != nil && i < len(from.Edges()); i++ {
-				if to := from.Succs[i].To; twins[to] != nil && !graph.Dominates(to.ID, b.ID) {
-					from.Succs[i].To = twins[to]
+				if to := from.Succs[i].To; clones[to] != nil && !graph.Dominates(to.ID, b.ID) {
+					from.Succs[i].To = clones[to]
 				}
 			}
 		}
-		if twins[b] != nil {
-			blocks = append(blocks, twins[b])
+		if clones[b] != nil {
+			blocks = append(blocks, clones[b])
 		} else {
 			place(b)
 		}
@@ -204,8 +204,8 @@ func copyHeads(c *registry.Context, f *mir.Func, graph *cfg.Graph, rotations map
 	f.Tidy()
 }
 
-// twinOf returns a copy of a block that defines variables of its own.
-func twinOf(f *mir.Func, b *mir.Block) *mir.Block {
+// cloneBlock returns a copy of a block that defines variables of its own.
+func cloneBlock(f *mir.Func, b *mir.Block) *mir.Block {
 	fresh := map[op.Value]op.Value{}
 	for _, phi := range b.Phis {
 		fresh[phi] = f.NewVarLike(phi)

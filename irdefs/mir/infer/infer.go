@@ -37,7 +37,7 @@ func Types(m *mir.Module) func(*mir.Func, op.Value) op.Type {
 
 type node int32
 
-// anything holds every value from the start.
+// anything is the node for what the analysis cannot follow. It holds every value.
 const anything node = 1
 
 // A fact is a set of values.
@@ -217,7 +217,7 @@ func (s *solver) flow(from, to node) {
 	}
 }
 
-// pass is flow from an operand.
+// pass lets all that an operand can hold reach a node.
 func (s *solver) pass(f *mir.Func, v op.Value, to node) {
 	if v.IsVar() {
 		s.flow(s.node(f, v), to)
