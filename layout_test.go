@@ -24,7 +24,7 @@ const modulePath = "github.com/hkc/hkc"
 // its own part and those before it. So no pass imports an engine, and no engine or
 // emitter imports the driver.
 var layers = []string{
-	"internal/util", "internal/runtime", "irdefs", "internal/operation", "registry", "passes",
+	"internal/util", "irdefs/builtin", "internal/runtime", "irdefs", "internal/operation", "registry", "passes",
 	"internal/front", "internal/engine", "internal/emit", "internal/driver", "internal/workbench", "internal/cli",
 	".", "cmd", "examples", "bench", "golden", "internal/testkit",
 }
@@ -101,11 +101,31 @@ func TestLayoutFrameworkKnowsNothingOfHakorune(t *testing.T) {
 	}
 }
 
+func TestLayoutIRsUseNoFilesSignalsOrCollector(t *testing.T) {
+	system := []string{"os", "os/exec", "os/signal", "syscall", "runtime/debug", "runtime/metrics"}
+	own, _ := packages(t)
+	for name, p := range own {
+		if !within(name, "irdefs") {
+			continue
+		}
+		for _, path := range append([]string{p.ImportPath}, p.Deps...) {
+			needed, ok := local(path)
+			for _, imported := range own[needed].Imports {
+				if ok && slices.Contains(system, imported) {
+					t.Errorf("%s depends on %s, which imports %s", name, needed, imported)
+				}
+			}
+		}
+	}
+}
+
+// The runtime's source is built into each executable, with the table of built-ins.
 func TestLayoutRuntimeUsesOnlyTheStandardLibrary(t *testing.T) {
 	own, all := packages(t)
+	embedded := func(name string) bool { return within(name, "internal/runtime") || name == "irdefs/builtin" }
 	for name, p := range own {
 		for _, path := range p.Imports {
-			if imported, _ := local(path); within(name, "internal/runtime") && !within(imported, "internal/runtime") {
+			if imported, _ := local(path); embedded(name) && !embedded(imported) {
 				assert.True(t, all[path].Standard, "%s imports %s", name, path)
 			}
 		}
