@@ -19,6 +19,8 @@ func edgeRules() []rule {
 		{12, edges, "print($operand / $constant)\nprint($operand % $constant)"},
 		{9, edges, "local ^int1 = $operand\nlocal ^int2 = whole($constant)\nprint(^int1 / ^int2)\nprint(^int1 % ^int2)"},
 		{9, edges, "local ^int1 = $operand\nlocal ^int2 = whole($count)\nprint(^int1 << ^int2)\nprint(^int1 >> ^int2)\nprint(^int2)"},
+		{9, edges, "print($operand $division 2)\nprint($operand $division 8)"},
+		{30, edges, "local ^int1 = $operand $division $constant\nprint(^int1 $order 0)\nprint(^int1 $order -1)\nprint(^int1 < 0 ? -^int1 : ^int1)"},
 		{6, edges, "print($constant $operator ($operand | 1))"},
 		{6, edges, "local ^int1 = $operand\nprint(^int1 + $constant $order ^int1)\nprint(-^int1 $order 0)"},
 		{6, edges, "print(#arr[$operand % $constant])\nprint(#arr[$operand])"},
@@ -34,7 +36,7 @@ func edgeRules() []rule {
 
 // failureRules look at what had been stored when an operation failed.
 func failureRules() []rule {
-	const zero = "local ^int9 = #int & 1\n"
+	const zero = "local ^int9 = whole($index)\n"
 	rules := []rule{
 		{9, handlers, "print(failAt($trips, #int & 1) catch (e) { e })"},
 		{9, handlers, "try {\n@int1 = @int1 + 1\n@int1 = failAt($trips, #int & 1) + $int\n$tried\n} catch (e) {\nprint(@int1)\n}"},
@@ -42,12 +44,17 @@ func failureRules() []rule {
 		{3, reckless, "print(failAt($trips, #int & 1))"},
 	}
 	for _, target := range []struct {
-		needs feature
-		text  string
-	}{{0, "#obj1.n"}, {0, "#arr1[0]"}, {0, `#map1["a"]`}, {0, "@int1"}, {state, "G"}, {state, "S.n"}} {
+		weight      int
+		needs       feature
+		setup, text string
+	}{
+		{30, boxes, "local ^obj1 = new A($digit)\n", "^obj1.n"}, {20, 0, "", "#obj1.n"},
+		{9, 0, "local ^arr1 = $arr\n", "^arr1[0]"}, {9, 0, "local ^map1 = $map\n", `^map1["a"]`},
+		{9, 0, "", "@int1"}, {12, state, "", "G"}, {9, state, "", "S.n"},
+	} {
 		const twice = "try {\nT = $digit + 10\nlocal ^unused8 = $digit $division ^int9\nT = $int\n} catch (e) {\nprint(e)\n}\nprint(T)"
 		text := strings.ReplaceAll(twice, "T", target.text)
-		rules = append(rules, rule{9, handlers | target.needs, zero + text})
+		rules = append(rules, rule{target.weight, handlers | target.needs, target.setup + zero + text})
 	}
 	return rules
 }
@@ -92,6 +99,7 @@ func weakRules() []rule {
 		// Once an upgrade has failed, the reference equals null.
 		{15, weaks, "local ^dying1 = orphan()\nlocal ^before4 = anything(^dying1 == null)\ncollect()\nlocal ^dead2 = isDead(^dying1)\n" +
 			"expect(anything(^dying1 == null) || !(^before4 || ^dead2), true)"},
+		{9, weaks, "local ^dying1 = orphan()\nlocal ^before2 = ^dying1 == null\ncollect()\nexpect(anything(!^before2) == ^before2, false)"},
 		{15, weaks, "local ^dying1 = orphan()\nlocal ^dead2 = false\nfor ^int3 in 0..2 {\nexpect(^dying1 != null && ^dead2, false)\n" +
 			"collect()\n^dead2 = isDead(^dying1)\n}"},
 	}
