@@ -99,3 +99,52 @@ func (f *Func) FilterParams(keep func(Value) bool) (changed bool) {
 func (b *Block) InsertBeforeEnd(instrs ...Instr) {
 	b.Instrs = slices.Insert(b.Instrs, len(b.Instrs)-1, instrs...)
 }
+
+// RemoveDead removes the instructions, results and parameters that no effect, branch or
+// result depends on, and reports whether there were any.
+func (f *Func) RemoveDead() (changed bool) {
+	live := op.NewLiveness(f)
+	for _, b := range f.Blocks {
+		for i := range b.Instrs {
+			in := &b.Instrs[i]
+			for _, v := range in.Args {
+				if in.Is(Needed) {
+					live.Need(v)
+				} else {
+					live.NeedFor(in.Dst, v)
+				}
+			}
+		}
+		for _, e := range b.Edges {
+			for i, param := range e.To.Params {
+				live.NeedFor(param, e.Args[i])
+			}
+		}
+	}
+	live.Solve()
+	removed := f.Filter(func(in *Instr) bool {
+		for _, result := range []*Value{&in.Dst, &in.Payload} {
+			if *result != None && !live.Needed(*result) {
+				*result, changed = None, true
+			}
+		}
+		return in.Dst != None || in.Is(Needed)
+	})
+	return f.FilterParams(live.Needed) || removed || changed
+}
+
+// SpreadCold marks as cold each block that fails, and each that only cold blocks lead
+// forward to. It reports whether it marked any.
+func (f *Func) SpreadCold() (changed bool) {
+	warm := make([]bool, len(f.Blocks))
+	warm[0] = true
+	for _, b := range f.Blocks {
+		if b.ID > 0 && !b.Cold && (!warm[b.ID] || b.End().Op == Trap) {
+			b.Cold, changed = true, true
+		}
+		for _, e := range b.Edges {
+			warm[e.To.ID] = warm[e.To.ID] || !b.Cold
+		}
+	}
+	return changed
+}

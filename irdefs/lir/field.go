@@ -1,6 +1,9 @@
 package lir
 
-import "github.com/hkc/hkc/internal/runtime/rt"
+import (
+	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/irdefs/cfg"
+)
 
 // A Field is a part of an object that a load or a store names. Fields with
 // different names never overlap, apart from the bytes of a string, which no store
@@ -86,3 +89,39 @@ const (
 var shapeNames = [NumShapes]string{"values", "words", "array", "map"}
 
 func (s Shape) String() string { return shapeNames[s] }
+
+// Fields is a set of fields, with one bit for each.
+type Fields uint32
+
+// Has reports whether a field is in the set.
+func (s Fields) Has(f Field) bool { return s>>f&1 != 0 }
+
+// NumFields is a bound on the fields, for sizing an array indexed by them.
+const NumFields = int(numFields)
+
+// Writes returns the fields that an instruction may change in objects that exist.
+func (in *Instr) Writes() Fields {
+	switch {
+	case in.Op == Store:
+		return 1 << in.Field
+	case in.Is(Calls) && (in.Site == nil || !in.Site.ReadOnly):
+		return (1<<numFields - 1) &^ (1<<Bytes1 | 1<<Bytes2 | 1<<Bytes4 | 1<<Bytes8)
+	}
+	return 0
+}
+
+// LoopWrites returns the fields that each loop may change, given the innermost loop of
+// each block.
+func (f *Func) LoopWrites(loops []*cfg.Loop) map[*cfg.Loop]Fields {
+	writes := map[*cfg.Loop]Fields{}
+	for id, loop := range loops {
+		var own Fields
+		for i := 0; loop != nil && i < len(f.Blocks[id].Instrs); i++ {
+			own |= f.Blocks[id].Instrs[i].Writes()
+		}
+		for ; loop != nil && own&^writes[loop] != 0; loop = loop.Parent {
+			writes[loop] |= own
+		}
+	}
+	return writes
+}

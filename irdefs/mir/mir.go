@@ -64,6 +64,17 @@ type Module struct{ op.Module[*Func] }
 // IR returns [IR].
 func (*Module) IR() *irdefs.IR { return IR }
 
+// Code yields every instruction of the program, with its function.
+func (m *Module) Code(yield func(*op.Func, *op.Instr) bool) {
+	for _, f := range m.Funcs {
+		for in := range f.Instrs() {
+			if !yield(f.Func, in) {
+				return
+			}
+		}
+	}
+}
+
 // A Func is a function. Blocks[0] is its entry, to which no edge leads.
 type Func struct {
 	*op.Func

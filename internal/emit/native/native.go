@@ -88,7 +88,7 @@ type program struct {
 
 func newProgram(m *mir.Module) *program {
 	p := &program{
-		Module: m, classes: image.Classes(m.Decls, image.CodeOf(m)), results: make([]rep, len(m.Funcs)),
+		Module: m, classes: image.Classes(m.Decls, m.OpenClasses(m.Code)), results: make([]rep, len(m.Funcs)),
 		sites:   newSiteTable(m.Files),
 		helpers: map[helperKey]*helper{}, builtins: map[*builtin.Builtin]string{}, singletons: map[*op.Class]string{},
 	}

@@ -49,7 +49,7 @@ b0:
 
 func TestClasses(t *testing.T) {
 	m := parse(t, "")
-	classes := image.Classes(m.Decls, image.CodeOf(m))
+	classes := image.Classes(m.Decls, m.OpenClasses(m.Code))
 	assert.Equal(t, rt.Class{
 		Name: "A", Slots: []rt.Slot{{Name: "x", Public: true}},
 		Methods: []rt.Method{{Name: "m", Arity: 1, Func: 1}}, Getters: []rt.Method{{Name: "p", Func: 2}},
@@ -73,7 +73,7 @@ func TestABoxIsOpenOnlyIfAStoreMayMissItsSlots(t *testing.T) {
 		"setfield @z %any, 1": {true, true, false},
 	} {
 		m := parse(t, stores)
-		for id, c := range image.Classes(m.Decls, image.CodeOf(m)) {
+		for id, c := range image.Classes(m.Decls, m.OpenClasses(m.Code)) {
 			assert.Equal(t, want[id], c.Open, "%s: %s", stores, c.Name)
 		}
 	}

@@ -94,7 +94,7 @@ func load[F op.Body](m *machine, p op.Module[F], instrs func(F) []*op.Instr, run
 	for _, f := range p.Funcs {
 		m.funcs = append(m.funcs, f.Common())
 	}
-	return image.Classes(p.Decls, func(yield func(*op.Func, *op.Instr) bool) {
+	return image.Classes(p.Decls, p.OpenClasses(func(yield func(*op.Func, *op.Instr) bool) {
 		for _, f := range p.Funcs {
 			for _, in := range instrs(f) {
 				if !yield(f.Common(), in) {
@@ -102,7 +102,7 @@ func load[F op.Body](m *machine, p op.Module[F], instrs func(F) []*op.Instr, run
 				}
 			}
 		}
-	})
+	}))
 }
 
 // call runs a function. An error leaves its frame in place, for [machine.traced].

@@ -47,7 +47,7 @@ type Program struct {
 
 // Compile prepares a verified module, which must not change afterwards.
 func Compile(m *mir.Module) *Program {
-	return &Program{m, image.Classes(m.Decls, image.CodeOf(m))}
+	return &Program{m, image.Classes(m.Decls, m.OpenClasses(m.Code))}
 }
 
 // Run runs the program, filling in config.Classes. It returns the exit code,
