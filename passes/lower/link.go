@@ -1,0 +1,51 @@
+package lower
+
+import (
+	"github.com/hkc/hkc/irdefs"
+	"github.com/hkc/hkc/irdefs/lir"
+	"github.com/hkc/hkc/irdefs/mir"
+	"github.com/hkc/hkc/irdefs/op"
+)
+
+// Link decides how each function of a program is called, and how large each object is.
+func Link(m *mir.Module) *lir.Linkage {
+	signatures := make([]lir.Signature, len(m.Funcs))
+	for i, f := range m.Funcs {
+		signatures[i].Func = f.Func
+		for _, b := range f.Blocks {
+			if b.Kind == mir.Ret {
+				signatures[i].Result = signatures[i].Result.Union(f.TypeOf(b.Arg))
+			}
+		}
+	}
+	box := func(name string) { signatures[m.Signature(name).Index].Boxed = true }
+	box(m.Entry)
+	for _, c := range m.Classes() {
+		for _, method := range c.Methods {
+			box(method.Func)
+		}
+		for _, getter := range c.Getters {
+			box(getter.Func)
+		}
+	}
+	for _, in := range m.Code {
+		if in.Op == op.Closure {
+			box(in.Name)
+		}
+	}
+	return lir.NewLinkage(m.Decls, signatures, m.OpenClasses(m.Code))
+}
+
+// A Part is one function of a program in mir. [MIRToLIR] takes it in place of the
+// whole, so that an engine can lower a function when it first needs it.
+type Part struct {
+	*mir.Module
+	Linkage *lir.Linkage
+	Index   int
+}
+
+// NumFuncs returns 1.
+func (Part) NumFuncs() int { return 1 }
+
+// Func returns the function.
+func (p Part) Func(int) irdefs.Func { return p.Funcs[p.Index] }

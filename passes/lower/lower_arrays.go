@@ -1,0 +1,194 @@
+package lower
+
+import (
+	"slices"
+
+	"github.com/hkc/hkc/irdefs/builtin"
+	"github.com/hkc/hkc/irdefs/lir"
+	"github.com/hkc/hkc/irdefs/op"
+	"github.com/hkc/hkc/registry"
+)
+
+// LowerArrays makes arrays, and reads and writes their items, in place. An array keeps
+// its items unboxed or boxed, so there is an arm for each form that an item can have.
+//
+//	                                               %5:word = load array.boxed-count %a.1, 0
+//	%3, %4 = runtime builtin @ArrayBox.get         %6:bool = below %i.2, %5
+//	         (array, int):@Node|null ...      =>   branch %6, b1, b2
+//	                                             b1:
+//	                                               %7:ref = load array.boxed %a.1, 0
+//	                                               %8:ref = load value.ref %7, %i.2
+var LowerArrays = &registry.Pass{
+	Name:   "lower-arrays",
+	Doc:    "make arrays, and read and write their items, in place",
+	From:   lir.IR,
+	To:     lir.IR,
+	Breaks: anyForm(),
+	Run: builtinPaths(map[builtin.ID]func(*expansion){
+		builtin.NewArray: newArray, builtin.ArrayLiteral: newArray,
+		builtin.ArrayGet: getItem, builtin.ArraySet: setItem, builtin.ArrayPush: pushItem, builtin.ArrayPop: popItem,
+		builtin.ArrayLength: func(x *expansion) {
+			x.only(func(args []lir.Pair) lir.Pair { return scalar(&x.Builder, x.count(args[0])) }, op.Arrays)
+		},
+		builtin.ArrayIsEmpty: func(x *expansion) {
+			x.only(func(args []lir.Pair) lir.Pair { return boolean(x.Op(lir.Eq, x.count(args[0]), lir.Zero)) }, op.Arrays)
+		},
+	}),
+}
+
+// unboxable is the kinds of item that an array may keep unboxed.
+const unboxable = op.Numbers | op.Bools
+
+// A form is one of the two ways in which an array keeps its items.
+type form struct {
+	items, count, capacity lir.Field
+	shape                  lir.Shape
+}
+
+var (
+	unboxed = form{lir.ArrayUnboxed, lir.ArrayUnboxedCount, lir.ArrayUnboxedCapacity, lir.Words}
+	boxed   = form{lir.ArrayBoxed, lir.ArrayBoxedCount, lir.ArrayBoxedCapacity, lir.Values}
+)
+
+// byForm adds an arm for each form that can hold an item of a type. All but the likelier
+// one are out of the way, and so is whatever follows.
+func (x *expansion) byForm(item op.Type, body func(form) lir.Pair) {
+	forms := []form{boxed, unboxed}
+	if !item.May(unboxable) {
+		forms = forms[:1]
+	} else if item.Only(unboxable | op.Nulls) {
+		forms = []form{unboxed, boxed}
+	}
+	for _, f := range forms {
+		x.arm(func() lir.Pair { return body(f) })
+		x.rarely()
+	}
+}
+
+func (x *expansion) header(field lir.Field, array lir.Pair) lir.Value {
+	return x.Load(field, array.Ref, lir.Zero)
+}
+
+func (x *expansion) count(array lir.Pair) lir.Value {
+	return x.Op(lir.Add, x.header(unboxed.count, array), x.header(boxed.count, array))
+}
+
+// item returns an item that is in range, as the site's result.
+func (x *expansion) item(f form, array lir.Pair, i lir.Value) lir.Pair {
+	t := x.site.Result
+	if f == boxed {
+		return x.LoadPair(x.header(f.items, array), i, t)
+	}
+	p := x.Decided(t.Keep(unboxable))
+	if p.Ref == lir.None {
+		p.Ref = x.header(lir.ArrayTag, array)
+	}
+	class := lir.Word
+	if p.Ref == lir.FloatTag {
+		class = lir.Float
+	}
+	p.Payload = x.LoadAs(class, lir.Unboxed, x.header(f.items, array), i)
+	return p
+}
+
+// put writes an item at a place that is in range, if the form can hold it.
+func (x *expansion) put(f form, array lir.Pair, i lir.Value, item lir.Pair) {
+	if f == boxed {
+		x.StorePair(x.header(f.items, array), i, item)
+		return
+	}
+	x.when(x.Op(lir.Same, x.header(lir.ArrayTag, array), item.Ref))
+	x.Store(lir.Unboxed, x.header(f.items, array), i, item.Payload)
+}
+
+func getItem(x *expansion) {
+	args := x.checked(op.Arrays, op.Ints)
+	if args == nil {
+		return
+	}
+	x.byForm(x.site.Result, func(f form) lir.Pair {
+		x.when(x.Op(lir.Below, args[1].Payload, x.header(f.count, args[0])))
+		return x.item(f, args[0], args[1].Payload)
+	})
+	x.otherwise(null(&x.Builder))
+}
+
+func setItem(x *expansion) {
+	args := x.checked(op.Arrays, op.Ints, op.AnyKind)
+	if args == nil {
+		return
+	}
+	x.byForm(args[2].Type, func(f form) lir.Pair {
+		x.when(x.Op(lir.Below, args[1].Payload, x.header(f.count, args[0])))
+		x.put(f, args[0], args[1].Payload, args[2])
+		return null(&x.Builder)
+	})
+}
+
+func pushItem(x *expansion) {
+	args := x.checked(op.Arrays, op.AnyKind)
+	if args == nil {
+		return
+	}
+	x.byForm(args[1].Type, func(f form) lir.Pair {
+		count := x.header(f.count, args[0])
+		x.when(x.Op(lir.Lt, count, x.header(f.capacity, args[0])))
+		x.put(f, args[0], count, args[1])
+		x.Store(f.count, args[0].Ref, lir.Zero, x.Op(lir.Add, count, x.Word(1)))
+		return null(&x.Builder)
+	})
+}
+
+func popItem(x *expansion) {
+	args := x.checked(op.Arrays)
+	if args == nil {
+		return
+	}
+	x.byForm(x.site.Result, func(f form) lir.Pair {
+		count := x.header(f.count, args[0])
+		x.when(x.Op(lir.Ne, count, lir.Zero))
+		last := x.Op(lir.Sub, count, x.Word(1))
+		item := x.item(f, args[0], last)
+		if x.Store(f.count, args[0].Ref, lir.Zero, last); f == boxed {
+			x.put(f, args[0], last, null(&x.Builder)) // or it would keep the item alive
+		}
+		return item
+	})
+	x.otherwise(null(&x.Builder))
+}
+
+// maxItemsInPlace is the longest literal that is not left to the runtime.
+const maxItemsInPlace = 8
+
+func newArray(x *expansion) {
+	f, items := unboxed, x.args
+	if len(items) > maxItemsInPlace {
+		return
+	}
+	if slices.ContainsFunc(items, func(p lir.Pair) bool { return !p.Type.May(items[0].Type.Kinds & unboxable) }) {
+		f = boxed
+	} else if slices.ContainsFunc(items, func(p lir.Pair) bool { return p.Ref.IsVar() }) {
+		return // only the run can tell the form
+	}
+	x.arm(func() lir.Pair {
+		array := x.Decided(op.Type{Kinds: op.Arrays})
+		if array.Ref = x.Alloc(lir.Array, 1); len(items) == 0 {
+			return array
+		}
+		room, count := x.Alloc(f.shape, len(items)), x.Word(int64(len(items)))
+		for i, item := range items {
+			if f == boxed {
+				x.StorePair(room, x.Word(int64(i)), item)
+			} else {
+				x.Store(lir.Unboxed, room, x.Word(int64(i)), item.Payload)
+			}
+		}
+		if f == unboxed {
+			x.Store(lir.ArrayTag, array.Ref, lir.Zero, items[0].Ref)
+		}
+		x.Store(f.items, array.Ref, lir.Zero, room)
+		x.Store(f.count, array.Ref, lir.Zero, count)
+		x.Store(f.capacity, array.Ref, lir.Zero, count)
+		return array
+	})
+}
