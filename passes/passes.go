@@ -8,6 +8,8 @@ import (
 	"github.com/hkc/hkc/passes/conditions"
 	"github.com/hkc/hkc/passes/continuations"
 	"github.com/hkc/hkc/passes/desugar"
+	"github.com/hkc/hkc/passes/lower"
+	"github.com/hkc/hkc/passes/machine"
 	"github.com/hkc/hkc/passes/optimise"
 	"github.com/hkc/hkc/passes/steps"
 	"github.com/hkc/hkc/passes/structured"
@@ -23,5 +25,7 @@ func All() []*registry.Pass {
 		continuations.Passes(),
 		structured.Passes(),
 		optimise.Passes(),
+		lower.Passes(),
+		machine.Passes(),
 	)
 }
