@@ -51,6 +51,13 @@ func (d *decoder) declare(name string, t table) *declaration {
 func (d *decoder) stringStart(value toml.Primitive) (line int, oneLine bool) {
 	text := strings.TrimPrefix(d.text, "\uFEFF")
 	start := min(d.position(value).Start, len(text))
+	if key, value, _ := strings.Cut(text[start:], "="); strings.Trim(key, " \t\"'") == "rules" {
+		// In an inline table, the position is that of the key.
+		value = strings.TrimLeft(value, " \t")
+		if start = len(text) - len(value); strings.HasPrefix(value, `"""`) || strings.HasPrefix(value, `'''`) {
+			start += len(`"""`)
+		}
+	}
 	before, content := text[:start], text[start:]
 	if line = 1 + strings.Count(before, "\n"); strings.HasPrefix(strings.TrimPrefix(content, "\r"), "\n") {
 		line++ // TOML drops a line break that follows the opening quotes
