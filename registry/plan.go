@@ -23,6 +23,10 @@ type Request struct {
 	// From is the language of the input.
 	From *irdefs.Language
 
+	// Prelude, if not nil, runs first on input in its IR, which then need be in
+	// the language From only afterwards.
+	Prelude *Prelude
+
 	// Open is for input, such as IR text, of which more may be true than From
 	// says. What a pass requires, and nothing before it establishes, is then
 	// required of the input. A named pipeline is entered at its first step
@@ -46,7 +50,7 @@ type Plan struct {
 	// From and To are the IRs of the input and the output.
 	From, To *irdefs.IR
 
-	// Assumes lists what must be true of the input.
+	// Assumes lists what must be true of the input, once any prelude has run.
 	Assumes []*irdefs.Invariant
 
 	// Skipped counts the steps that [Request.Open] left out, as leading up to
@@ -54,6 +58,10 @@ type Plan struct {
 	Skipped int
 
 	entered *irdefs.Language // the input's language, if [Request.Open] lets the run start at a later step
+
+	prelude      []Step
+	preludeGives []*irdefs.Invariant
+	open         bool
 }
 
 // A Step is a pass with its options, or else a group of steps that runs until
@@ -116,6 +124,7 @@ func (r *Registry) Plan(config *Config, request Request) (*Plan, error) {
 			plan.enter(request.From)
 		}
 		p.check(where, plan, request)
+		p.addPrelude(plan, request)
 	}
 	if p.faults != nil {
 		p.faults.ErrorFormat = oneALine

@@ -75,14 +75,23 @@ func (r Runner) Run(ctx context.Context, plan *Plan, program irdefs.Program) (ir
 	if program.IR() != plan.From {
 		return nil, fmt.Errorf("the plan takes %s, but the program is in %s", plan.From.Name, program.IR().Name)
 	}
-	plan = plan.resume(program)
+	inForce, withPrelude := plan.beforePrelude(), plan.needsPrelude(program)
+	if !withPrelude {
+		plan = plan.resume(program)
+		inForce = plan.Assumes
+	}
 	if r.Workers <= 0 {
 		r.Workers = workersFor(program)
 	}
-	x := &execution{Runner: r, ctx: ctx, program: program, inForce: plan.Assumes, workers: make([]worker, r.Workers)}
+	x := &execution{Runner: r, ctx: ctx, program: program, inForce: inForce, workers: make([]worker, r.Workers)}
 	x.changes.update(program, 0, func(irdefs.Func) bool { return true })
 	if err := x.start(); err != nil {
 		return nil, err
+	}
+	if withPrelude {
+		if err := x.runPrelude(plan); err != nil {
+			return nil, err
+		}
 	}
 	if _, err := x.runSteps(plan.Steps, 0); err != nil {
 		return nil, err
@@ -124,10 +133,8 @@ func (x *execution) start() error {
 	event := &Event{}
 	if x.Verify != VerifyOff {
 		start := x.now()
-		if fault := x.checkAll(); fault != nil && fault.Panic != nil {
-			return fault
-		} else if fault != nil {
-			return &InputError{fault.Violations}
+		if err := x.checkInput(); err != nil {
+			return err
 		}
 		event.CheckTime = x.now().Sub(start)
 	}
@@ -135,6 +142,16 @@ func (x *execution) start() error {
 		x.auditor.last = listingOf(x.program)
 	}
 	return x.publish(event)
+}
+
+func (x *execution) checkInput() error {
+	fault := x.checkAll()
+	if fault == nil {
+		return nil
+	} else if fault.Panic != nil {
+		return fault
+	}
+	return &InputError{fault.Violations}
 }
 
 // runSteps runs steps and reports whether any changed the program.

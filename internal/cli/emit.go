@@ -25,7 +25,7 @@ func (r *runCommand) print(file string) error {
 		return err
 	}
 	if emitter.AsParsed && r.passes == nil {
-		job.Plan = withoutPasses(job.Plan)
+		job.Plan = job.Plan.OnlyPrelude()
 	}
 	var through stage
 	if r.checkSemantics {

@@ -14,7 +14,6 @@ import (
 	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/util/spell"
 	"github.com/hkc/hkc/internal/workbench/validate"
-	"github.com/hkc/hkc/registry"
 )
 
 const runHelp = `FILE is Hakorune source, "-" for standard input, or IR text (.ast, .step, .join, .mir).
@@ -122,7 +121,7 @@ func (r *runCommand) run(file string) error {
 		return r.runChecked(compiler, job, host)
 	}
 	if !compiles {
-		job.Plan = withoutPasses(job.Plan)
+		job.Plan = job.Plan.Empty()
 	}
 	unit, err := r.compile(compiler, job, nil)
 	if err != nil {
@@ -161,8 +160,4 @@ func (r *runCommand) finish(code int, report string) {
 	if report != "" {
 		_, _ = io.WriteString(r.Stderr, report) // the code already tells of a failure
 	}
-}
-
-func withoutPasses(plan *registry.Plan) *registry.Plan {
-	return &registry.Plan{From: plan.From, To: plan.From, Assumes: plan.Assumes}
 }

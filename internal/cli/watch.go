@@ -131,7 +131,7 @@ func (w *watch) runner(compiler driver.Compiler, plan *registry.Plan) (registry.
 		}
 		if pass, err := compiler.Registry.Lookup(name); err != nil {
 			return runner, asUsage(err)
-		} else if !slices.Contains(plan.Passes(), pass) {
+		} else if !plan.Runs(pass) {
 			return runner, usagef("pass %s has nothing to show, since it is not among those that run", name)
 		}
 	}

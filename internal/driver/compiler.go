@@ -84,6 +84,7 @@ type Choice struct {
 func (c Compiler) Plan(file string, choice Choice) (*registry.Plan, error) {
 	request := registry.Request{
 		Pipeline: choice.Pipeline, Passes: choice.Passes, From: ast.Surface, To: choice.To, Truncate: choice.Truncate,
+		Prelude: &registry.Prelude{Group: "front-end", From: ast.Bound, To: ast.Surface},
 	}
 	if ir := TextIR(file); ir != nil {
 		request.From, request.Open = ir.Full(ir.Name), true

@@ -37,7 +37,7 @@ const (
 	AnyOf  // (any-of operand operand...), of Bools, with every operand evaluated
 	AllOf  // (all-of operand operand...), likewise
 
-	endOfForms
+	endOfCore
 )
 
 // The kinds of [Setup].

@@ -104,8 +104,8 @@ var FixedCaptures = irdefs.NewInvariant("fixed-captures",
 
 // assignedVar returns the Var that n assigns to, or nil.
 func (n *Node) assignedVar() *Node {
-	if (n.Form == Assign || n.Form == Update || n.Form == Set) && n.Kids[0].Form == Var {
-		return n.Kids[0]
+	if (n.Form == Assign || n.Form == Update || n.Form == Set) && n.Target().Form == Var {
+		return n.Target()
 	}
 	return nil
 }

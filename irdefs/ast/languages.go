@@ -5,7 +5,7 @@ import "github.com/hkc/hkc/irdefs"
 // IR describes the syntax tree.
 var IR = irdefs.Define(irdefs.IR{
 	Name:   "ast",
-	Doc:    "the syntax tree, from Surface through Core to Lowered",
+	Doc:    "the syntax tree, from Bound through Surface and Core to Lowered",
 	Forms:  formNames(),
 	Always: []*irdefs.Invariant{WellShaped, UniqueNames, Scoped, Resolved, ExitsEnclosed},
 	Parse:  parse,
@@ -19,7 +19,14 @@ func formNames() []string {
 	return names
 }
 
-// Surface is the language that the front end produces.
+// Bound is the language that the front end produces: the program as it was
+// written, with each name bound. The passes that lead to Surface run ahead of
+// every pipeline.
+var Bound = Surface.Derive("Bound",
+	irdefs.Plus(Nowait, NowaitLocal, Unreachable, FunctionRef, MethodRef, StaticRef, BuiltinRef, Unbound, TypeRef, NoInstance),
+)
+
+// Surface is the language that a pipeline starts from.
 var Surface = IR.Language("Surface", irdefs.Plus(surfaceForms()...))
 
 func surfaceForms() []Form {

@@ -27,6 +27,10 @@ type Decl struct {
 
 	// LastVar is the highest variable number in use below Root.
 	LastVar int64
+
+	// HasImpliedFields notes that a box already lists its [Module.ImpliedFields],
+	// which saves searching its code again.
+	HasImpliedFields bool
 }
 
 // IR returns [IR].

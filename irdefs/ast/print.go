@@ -82,7 +82,7 @@ func isVertical(n *Node) bool {
 	if n == nil || len(n.Kids) == 0 {
 		return false
 	}
-	return n.Form == Block || n.Form == Seq || n.Form == Box || n.Form == Class || n.Form == Enum
+	return n.Form == Block || n.Form == Seq || n.Form == Unreachable || n.Form == Box || n.Form == Class || n.Form == Enum
 }
 
 // String returns the start of the text form of n, on one line. It copes with a

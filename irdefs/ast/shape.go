@@ -22,6 +22,7 @@ const (
 	call     // the right side of a Pipe
 	boxRef
 	funcRef
+	callee // of an Apply
 	arm
 	pattern
 
@@ -33,7 +34,7 @@ var sortNames = map[sort]string{
 	variant: "a variant", field: "a field", params: "a parameter list", binder: "a variable to declare",
 	statement: "a statement", expression: "an expression", block: "a block", literal: "a literal",
 	target: "something to assign to", variable: "a variable", call: "a call", boxRef: "a box-ref",
-	funcRef: "a func-ref", arm: "an arm", pattern: "a pattern",
+	funcRef: "a func-ref", expression | callee: "an expression", arm: "an arm", pattern: "a pattern",
 }
 
 // A shape is the grammar of one form. The checker, the printer and the parser
@@ -46,6 +47,7 @@ type shape struct {
 	named, numbered bool // whether Node.Name and Node.Int mean anything
 	flags           Flags
 	scope           bool // whether the variables that its children declare end with it
+	before          int  // how many children after a first binder are outside the binder's scope
 
 	// The children are first, then repeat any number of times, then last.
 	first, repeat []sort
@@ -84,13 +86,13 @@ var shapes = [endOfForms]shape{
 	Params:     {name: "params", is: params, repeat: []sort{binder}},
 	FuncRef:    {name: "func-ref", is: funcRef, named: true},
 
-	Local:    {name: "local", is: statement, first: []sort{binder, expression}},
+	Local:    {name: "local", is: statement, before: 1, first: []sort{binder, expression}},
 	Assign:   {name: "assign", spelling: "=", is: statement, first: []sort{target, expression}},
 	Update:   {name: "update", is: statement, named: true, first: []sort{target, expression}},
 	If:       {name: "if", is: statement, first: guarded, repeat: guarded, last: block, lastOptional: true},
 	Loop:     {name: "loop", is: statement, first: guarded},
 	While:    {name: "while", is: statement, first: guarded},
-	For:      {name: "for", is: statement, scope: true, first: []sort{binder, expression, expression, block}},
+	For:      {name: "for", is: statement, scope: true, before: 2, first: []sort{binder, expression, expression, block}},
 	Break:    {name: "break", is: statement},
 	Continue: {name: "continue", is: statement},
 	Return:   {name: "return", is: statement, first: oneExpr},
@@ -129,7 +131,7 @@ var shapes = [endOfForms]shape{
 	As:        {name: "as", is: value, named: true, first: oneExpr},
 
 	Invoke:     {name: "invoke", is: value | call, named: true, first: oneExpr, repeat: oneExpr},
-	Apply:      {name: "apply", is: value | call, first: oneExpr, repeat: oneExpr},
+	Apply:      {name: "apply", is: value | call, first: []sort{expression | callee}, repeat: oneExpr},
 	Call:       {name: "call", is: value | call, named: true, repeat: oneExpr},
 	BoxCall:    {name: "box-call", is: value | call, named: true, first: []sort{boxRef}, repeat: oneExpr},
 	FromCall:   {name: "from", is: value | call, named: true, first: []sort{boxRef}, repeat: oneExpr},
@@ -166,6 +168,17 @@ var shapes = [endOfForms]shape{
 	Test:   {name: "test", is: value, named: true, first: oneExpr},
 	AnyOf:  {name: "any-of", is: value, first: twoExprs, repeat: oneExpr},
 	AllOf:  {name: "all-of", is: value, first: twoExprs, repeat: oneExpr},
+
+	Nowait:      {name: "nowait", is: statement, first: []sort{variable, expression}},
+	NowaitLocal: {name: "nowait-local", is: statement, before: 1, first: []sort{binder, expression}},
+	Unreachable: {name: "unreachable", is: value, scope: true, repeat: []sort{statement}},
+	FunctionRef: {name: "function-ref", is: callee, named: true},
+	MethodRef:   {name: "method-ref", is: callee, named: true},
+	StaticRef:   {name: "static-ref", is: callee, named: true, first: []sort{boxRef}},
+	BuiltinRef:  {name: "builtin-ref", is: callee, named: true},
+	Unbound:     {name: "unbound", is: callee, named: true},
+	TypeRef:     {name: "type-ref", is: expression, named: true},
+	NoInstance:  {name: "no-instance", is: value, named: true, first: oneExpr},
 }
 
 // fit reports whether a node may have this many children, and if so whether
@@ -199,17 +212,8 @@ func (s *shape) head() string {
 	return s.name
 }
 
-// Binds reports whether child i of n declares a variable.
-func (n *Node) Binds(i int) bool {
-	s := &shapes[n.Form]
-	if _, hasLast := s.fit(len(n.Kids)); hasLast && i == len(n.Kids)-1 {
-		return s.last == binder
-	}
-	return s.sortOf(i) == binder
-}
-
-// IsScope reports whether the variables declared within n end with it.
-func (n *Node) IsScope() bool { return shapes[n.Form].scope }
+// IsNamedCallee reports whether n is what an Apply calls, and no function value.
+func (n *Node) IsNamedCallee() bool { return shapes[n.Form].is == callee }
 
 // IsLiteral reports whether n is an Int, Float, String, Bool or Null.
 func (n *Node) IsLiteral() bool { return shapes[n.Form].is&literal != 0 }

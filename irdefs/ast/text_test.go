@@ -34,7 +34,7 @@ func mustParse(t *testing.T, text string) *ast.Module {
 // withoutPositions returns the roots of m, as a value that can be compared.
 func withoutPositions(m *ast.Module) (roots []*ast.Node) {
 	for _, d := range m.Decls {
-		root := d.Root.Compact()
+		root := d.Root.Clone()
 		root.Walk(func(n *ast.Node) bool {
 			n.Pos = source.NoPos
 			return true

@@ -35,9 +35,9 @@ type verifier struct {
 	depth   int
 	broken  bool // a cycle or the like: stop descending
 
-	vars     []uint8        // by number
-	names    map[string]int // how many declarations of each are in scope
-	declared []*Node        // the binders in scope, innermost last
+	vars     []uint8      // by number
+	numbered []int64      // the variables in scope, innermost last
+	names    Scopes[bool] // those that have no number yet
 	place
 
 	seen [endOfForms]bool // the forms that occur, so that other checks can skip their walk
@@ -57,10 +57,8 @@ type place struct {
 // Verify checks [IR].Always, and the forms that the checker forbids.
 func (d *Decl) Verify(c *irdefs.Checker) {
 	v := irdefs.Scratch[verifier](c)
-	*v = verifier{checker: c, decl: d, names: v.names, properties: v.properties, declared: v.declared[:0], vars: v.vars[:0]}
-	if v.names == nil {
-		v.names = map[string]int{}
-	}
+	*v = verifier{checker: c, decl: d, names: v.names, properties: v.properties, numbered: v.numbered[:0], vars: v.vars[:0]}
+	v.names.Close(0)
 	v.vars = append(v.vars, make([]uint8, max(d.LastVar, 0)+1)...)
 	v.node(d.Root, declaration, nil)
 	if d == d.Module.Decls[0] {
@@ -110,10 +108,11 @@ func (v *verifier) node(n *Node, want sort, parent *Node) {
 		v.failf(WellShaped, n, "the tree contains itself, or is over %d deep", MaxDepth)
 		v.broken = true
 	}
-	outer := len(v.declared)
+	numbered, names := len(v.numbered), v.names.Open()
 	v.children(n, s, hasLast)
 	if s.scope {
-		v.endScope(outer)
+		v.endScope(numbered)
+		v.names.Close(names)
 	}
 	v.depth--
 }
@@ -132,63 +131,45 @@ func (v *verifier) misshapen(n *Node, want sort) {
 // children checks the children of n in the order in which their variables come
 // into scope, each in its own place.
 func (v *verifier) children(n *Node, s *shape, hasLast bool) {
-	kids := n.Kids
-	switch n.Form {
-	case Local:
-		v.node(kids[1], expression, n)
-		v.node(kids[0], binder, n)
-	case For:
-		v.node(kids[1], expression, n)
-		v.node(kids[2], expression, n)
-		v.node(kids[0], binder, n)
-		v.within(&v.inLoop, kids[3], block, n)
-	case Loop, While:
-		v.node(kids[0], expression, n)
-		v.within(&v.inLoop, kids[1], block, n)
-	case Optional:
-		v.node(kids[0], expression, n)
-		v.within(&v.hasSubject, kids[1], expression, n)
-	case Pipe:
-		v.node(kids[0], expression, n)
-		v.piped = kids[1]
-		v.node(kids[1], call, n)
-	case Lambda:
-		outer := v.place
-		v.inLoop, v.hasSubject = false, false
-		v.node(kids[0], params, n)
-		v.node(kids[1], expression, n)
-		v.place = outer
-	default:
-		if hasLast {
-			kids = kids[:len(kids)-1]
-		}
-		for i, kid := range kids {
-			v.node(kid, s.sortOf(i), n)
-		}
-		if hasLast {
-			v.node(n.Last(), s.last, n)
-		}
+	last := len(n.Kids) - 1
+	for k := range last {
+		i := s.inScopeOrder(k)
+		v.node(n.Kids[i], s.sortOf(i), n)
 	}
-}
+	i, want := s.inScopeOrder(last), s.last
+	if !hasLast {
+		want = s.sortOf(i)
+	}
 
-// within checks n with one more fact about its place.
-func (v *verifier) within(fact *bool, n *Node, want sort, parent *Node) {
-	outer := *fact
-	*fact = true
-	v.node(n, want, parent)
-	*fact = outer
+	// Only the last child is ever in another place than its parent.
+	outer := v.place
+	switch n.Form {
+	case For, Loop, While:
+		v.inLoop = true
+	case Optional:
+		v.hasSubject = true
+	case Pipe:
+		v.piped = n.Right()
+	case Lambda:
+		v.inLoop, v.hasSubject = false, false
+	default:
+		v.node(n.Kids[i], want, n)
+		return
+	}
+	v.node(n.Kids[i], want, n)
+	v.place = outer
 }
 
 func (v *verifier) declare(n, parent *Node) {
 	switch {
 	case n.Form == Me:
-		if root := v.decl.Root; root.Form != Func || parent != root.Kids[0] || n != parent.Kids[0] {
+		if root := v.decl.Root; root.Form != Func || parent != root.ParamList() || n != root.Params()[0] {
 			v.failf(WellShaped, n, "only the first parameter of a func may be `me`")
 		}
 		v.hasMe = true
 		return
 	case n.Form == Name:
-		v.names[n.Name]++
+		v.names.Declare(n.Name, true)
 	case n.Int < 1 || n.Int > v.decl.LastVar:
 		v.failf(Scoped, n, "variables are numbered from 1 to %d", v.decl.LastVar)
 		return
@@ -196,28 +177,23 @@ func (v *verifier) declare(n, parent *Node) {
 		v.failf(Scoped, n, "the variable is declared twice")
 		return
 	default:
-		v.vars[n.Int] = inScope
+		v.vars[n.Int], v.numbered = inScope, append(v.numbered, n.Int)
 	}
-	v.declared = append(v.declared, n)
 }
 
 func (v *verifier) endScope(outer int) {
-	for _, n := range v.declared[outer:] {
-		if n.Form == Var {
-			v.vars[n.Int] = ended
-		} else {
-			v.names[n.Name]--
-		}
+	for _, number := range v.numbered[outer:] {
+		v.vars[number] = ended
 	}
-	v.declared = v.declared[:outer]
+	v.numbered = v.numbered[:outer]
 }
 
 // local checks what the shape table cannot say of one node.
 func (v *verifier) local(n, parent *Node) {
 	switch n.Form {
 	case Name:
-		v.require(v.names[n.Name] > 0, Scoped, n, "the variable is not in scope")
-	case Me:
+		v.require(v.names.Lookup(n.Name), Scoped, n, "the variable is not in scope")
+	case Me, MethodRef:
 		v.require(v.hasMe, Scoped, n, "there is no `me` here")
 	case Subject:
 		v.require(v.hasSubject, Scoped, n, "there is no `?.` around this")
@@ -256,10 +232,26 @@ func (v *verifier) local(n, parent *Node) {
 	case Bind, Getter:
 		v.require(!parent.IsVariant(), WellShaped, n, "a variant has only fields")
 	case Match:
-		arms := n.Kids[1:]
+		arms := n.Arms()
 		i := slices.IndexFunc(arms, isFallback)
 		v.require(i < 0 || i == len(arms)-1, WellShaped, n, "the wildcard arm must come last")
-	case GlobalRef, Parent, BoxRef, Construct, Alloc, Instance, Call, Direct, Closure, FuncRef, MakeCase, MakeRecord, Case, Builtin:
+	case TypeRef:
+		isTest, _ := parent.TypeTest()
+		count := len(parent.Kids)
+		if parent == v.piped {
+			count++
+		}
+		if parent.Form == Apply {
+			count--
+		}
+		v.require(isTest && n == parent.Last() && count == 2 && (parent.Form == Apply || len(parent.Kids) == 2),
+			WellShaped, n, "a type-ref follows the one operand of a type test")
+	case Unreachable:
+		kids := parent.Kids
+		v.require((parent.Form == Block || parent.Form == Seq || parent.Form == Unreachable) &&
+			n == parent.Last() && len(kids) > 1 && kids[len(kids)-2] != nil && kids[len(kids)-2].Form == Return,
+			WellShaped, n, "unreachable code follows a return, and ends its block")
+	case FunctionRef, BuiltinRef, GlobalRef, Parent, BoxRef, Construct, Alloc, Instance, Call, Direct, Closure, FuncRef, MakeCase, MakeRecord, Case, Builtin:
 		v.reference(n, parent)
 	}
 }
@@ -271,5 +263,5 @@ func (v *verifier) require(ok bool, inv *irdefs.Invariant, n *Node, message stri
 }
 
 func isFallback(arm *Node) bool {
-	return arm != nil && len(arm.Kids) > 0 && arm.Kids[0] != nil && arm.Kids[0].Form == Wildcard
+	return arm != nil && len(arm.Kids) > 0 && arm.Pattern() != nil && arm.Pattern().Form == Wildcard
 }

@@ -3,7 +3,7 @@ package ast
 import (
 	"slices"
 
-	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/irdefs/builtin"
 )
 
 // module checks what no one declaration answers for. It goes with the first.
@@ -48,18 +48,20 @@ func (v *verifier) reference(n, parent *Node) {
 	switch n.Form {
 	case Builtin:
 		v.weak = v.weak || n.Name == "weak"
-		if b := rt.Lookup(n.Name); b == nil {
+		if b := builtin.Lookup(n.Name); b == nil {
 			v.failf(Resolved, n, "there is no built-in named %s", n.Name)
 		} else if !b.Takes(count) {
 			v.failf(Resolved, n, "%s does not take %d arguments", n.Name, count)
 		}
+	case BuiltinRef:
+		v.require(builtin.Lookup(n.Name) != nil, Resolved, n, "there is no such built-in")
 	case GlobalRef:
 		v.resolve(n, Global, GlobalVar)
 	case Parent, BoxRef, Construct:
 		v.resolve(n, Box, Box)
 	case Alloc, Instance:
 		v.resolve(n, Box, Class)
-	case Call:
+	case Call, FunctionRef:
 		v.resolve(n, Function, Func)
 	case Direct:
 		if f := v.resolve(n, Func, Func); f != nil && arity(f) != count {
@@ -96,7 +98,7 @@ func (v *verifier) resolve(n *Node, before, after Form) *Node {
 
 // arity is [Node.Arity] for a function that has yet to be checked.
 func arity(f *Node) int {
-	if len(f.Kids) == 0 || f.Kids[0] == nil {
+	if len(f.Kids) == 0 || f.ParamList() == nil {
 		return 0
 	}
 	return f.Arity()

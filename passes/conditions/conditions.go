@@ -25,7 +25,7 @@ func test(n *ast.Node) *ast.Node {
 
 func isSimple(n *ast.Node) bool {
 	if n.Form == ast.Truthy || n.IsComparison() {
-		return isAtom(n.Kids[0]) && isAtom(n.Last())
+		return isAtom(n.Operand()) && isAtom(n.Last())
 	}
 	return n.Form == ast.Bool
 }
@@ -38,7 +38,7 @@ func isAtom(n *ast.Node) bool {
 // isConstant reports whether n is a literal, which for a number may have a sign.
 func isConstant(n *ast.Node) bool {
 	if n.Form == ast.Unary && n.Name == "neg" {
-		return n.Kids[0].Form == ast.Int || n.Kids[0].Form == ast.Float
+		return n.Operand().Form == ast.Int || n.Operand().Form == ast.Float
 	}
 	return n.IsLiteral()
 }
@@ -46,7 +46,7 @@ func isConstant(n *ast.Node) bool {
 // not negates an expression that is a Bool by its form.
 func not(n *ast.Node) *ast.Node {
 	if n.Form == ast.Not {
-		return n.Kids[0]
+		return n.Operand()
 	}
 	return ast.New(ast.Not, n.Pos, n)
 }

@@ -1,6 +1,8 @@
 package conditions
 
 import (
+	"slices"
+
 	"github.com/hkc/hkc/irdefs/ast"
 	"github.com/hkc/hkc/registry"
 )
@@ -27,10 +29,10 @@ var FlipLiteralLeft = &registry.Pass{
 }
 
 func flip(n *ast.Node) *ast.Node {
-	if !isConstant(n.Kids[0]) || isConstant(n.Kids[1]) || !n.IsComparison() {
+	if !isConstant(n.Left()) || isConstant(n.Right()) || !n.IsComparison() {
 		return nil
 	}
-	n.Kids[0], n.Kids[1] = n.Kids[1], n.Kids[0]
+	slices.Reverse(n.Kids)
 	if mirrored := mirror(n.Name); mirrored != n.Name {
 		n.Name = mirrored
 		n.Flags ^= ast.Flipped

@@ -22,7 +22,7 @@ var LowerNot = &registry.Pass{
 	Requires: []*irdefs.Invariant{ast.BooleanConds},
 	Breaks:   ast.IR.No(ast.And, ast.Or),
 	Run: registry.EachFunc(func(c *registry.Context, d *ast.Decl) bool {
-		return d.Root.Rewrite(ast.Not, func(n *ast.Node) *ast.Node { return opposite(c, n.Kids[0]) })
+		return d.Root.Rewrite(ast.Not, func(n *ast.Node) *ast.Node { return opposite(c, n.Operand()) })
 	}).On(ast.Not),
 }
 
@@ -30,7 +30,7 @@ var LowerNot = &registry.Pass{
 func opposite(c *registry.Context, n *ast.Node) *ast.Node {
 	switch {
 	case n.Form == ast.Not:
-		return n.Kids[0]
+		return n.Operand()
 	case n.Form == ast.Bool:
 		n.Int ^= 1
 	case n.Form == ast.Binary && n.Name == "==":

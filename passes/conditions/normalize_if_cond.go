@@ -42,9 +42,9 @@ func normalize(c *registry.Context, n *ast.Node) (result *ast.Node) {
 			}
 		}
 	case ast.Not, ast.And, ast.Or, ast.Test, ast.AnyOf, ast.AllOf:
-		if n.Form == ast.Not && n.Kids[0].Form == ast.Not {
+		if n.Form == ast.Not && n.Operand().Form == ast.Not {
 			c.Remarkf(n.Pos, "two negations cancel")
-			return n.Kids[0].Kids[0]
+			return n.Operand().Operand()
 		}
 		for i, operand := range n.Kids {
 			if !operand.IsBool() {

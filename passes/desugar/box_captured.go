@@ -50,15 +50,15 @@ func (b boxer) visit(n *ast.Node) {
 	switch {
 	case b.isShared(n):
 		*n = *ast.New(ast.CellGet, n.Pos, n.At(n.Pos))
-	case n.Form == ast.Local && b.isShared(n.Kids[0]):
-		b.visit(n.Kids[1])
-		n.Kids[1] = ast.New(ast.NewCell, n.Pos, n.Kids[1])
-	case n.Form == ast.Assign && b.isShared(n.Kids[0]):
-		b.visit(n.Kids[1])
+	case n.Form == ast.Local && b.isShared(n.Binder()):
+		b.visit(n.Value())
+		n.SetLast(ast.New(ast.NewCell, n.Pos, n.Value()))
+	case n.Form == ast.Assign && b.isShared(n.Target()):
+		b.visit(n.Value())
 		n.Form = ast.CellSet
-	case len(n.Kids) > 0 && n.Kids[0].Form == ast.Params:
-		b.visit(n.Kids[1])
-		prepend(n, b.boxParams(n.Kids[0].Kids))
+	case n.Form == ast.Func || n.Form == ast.Lambda || n.Form == ast.Function || n.Form == ast.Method:
+		b.visit(n.Body())
+		prepend(n, b.boxParams(n.Params()))
 	default:
 		for _, kid := range n.Kids {
 			b.visit(kid)

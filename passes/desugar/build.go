@@ -15,7 +15,7 @@ func block(pos source.Pos, statements ...*ast.Node) *ast.Node {
 	return ast.New(ast.Block, pos, statements...)
 }
 
-func builtin(pos source.Pos, name string, args ...*ast.Node) *ast.Node {
+func builtinCall(pos source.Pos, name string, args ...*ast.Node) *ast.Node {
 	return ast.Named(ast.Builtin, pos, name, args...)
 }
 
@@ -65,12 +65,12 @@ func (s *sequence) finish(statements ...*ast.Node) *ast.Node {
 
 // prepend makes a function run some statements before its body.
 func prepend(function *ast.Node, statements []*ast.Node) {
-	switch body := function.Kids[1]; {
+	switch body := function.Body(); {
 	case len(statements) == 0:
 	case body.Form == ast.Block || body.Form == ast.Seq:
 		body.Kids = slices.Concat(statements, body.Kids)
 	default:
-		function.Kids[1] = ast.New(ast.Seq, body.Pos, append(statements, body)...)
+		function.SetLast(ast.New(ast.Seq, body.Pos, append(statements, body)...))
 	}
 }
 

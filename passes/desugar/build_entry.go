@@ -64,7 +64,7 @@ func demote(entry, call *ast.Node) *ast.Node {
 	entry.Flags &^= ast.Entry
 	for i := range entry.Arity() {
 		if i == 0 {
-			call.Kids = append(call.Kids, builtin(call.Pos, "args"))
+			call.Kids = append(call.Kids, builtinCall(call.Pos, "args"))
 		} else {
 			call.Kids = append(call.Kids, null(call.Pos))
 		}

@@ -51,8 +51,8 @@ func convertClosure(host *ast.Decl, lambda *ast.Node) *ast.Node {
 	if lambda.Has(ast.Hidden) {
 		name = host.Root.Name + "$<protected>"
 	}
-	params := ast.New(ast.Params, pos, append([]*ast.Node{self}, lambda.Kids[0].Kids...)...)
-	f := ast.Named(ast.Func, pos, name, params, lambda.Kids[1]).With(lambda.Flags)
+	params := ast.New(ast.Params, pos, append([]*ast.Node{self}, lambda.Params()...)...)
+	f := ast.Named(ast.Func, pos, name, params, lambda.Body()).With(lambda.Flags)
 	prepend(f, loads)
 	declare(host, f)
 	return ast.Named(ast.Closure, pos, f.Name, free...)

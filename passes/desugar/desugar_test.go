@@ -162,9 +162,9 @@ func mutated(random *rand.Rand, m *ast.Module) string {
 	case 1:
 		n.Name, n.Flags = other.Name, other.Flags
 	case 2:
-		n.Kids = append(slices.Clip(n.Kids), other.Compact())
+		n.Kids = append(slices.Clip(n.Kids), other.Clone())
 	default:
-		*n = *other.Compact()
+		*n = *other.Clone()
 	}
 	return irdefs.Text(m)
 }

@@ -29,17 +29,17 @@ var ExplicitReturn = &registry.Pass{
 
 func explicitReturn(_ *registry.Context, d *ast.Decl) bool {
 	f := d.Root
-	if f.Form != ast.Func || f.Kids[1].EndsInReturn() {
+	if f.Form != ast.Func || f.Body().EndsInReturn() {
 		return false
 	}
 	var statements []*ast.Node
-	body, value := f.Kids[1], f.Kids[1]
+	body, value := f.Body(), f.Body()
 	switch body.Form {
 	case ast.Block:
 		statements, value = slices.Clip(body.Kids), null(body.Pos)
 	case ast.Seq:
 		statements, value = body.Kids[:len(body.Kids)-1], body.Last()
 	}
-	f.Kids[1] = block(body.Pos, append(statements, ast.New(ast.Return, value.Pos, value))...)
+	f.SetLast(block(body.Pos, append(statements, ast.New(ast.Return, value.Pos, value))...))
 	return true
 }

@@ -37,11 +37,8 @@ var copyLimit = &registry.Setting[int]{
 	Doc: "the most inherited methods, over all boxes, that are copied; above it, classes look in their ancestors",
 }
 
-// maxHiddenInherited is how many slots for undeclared fields a class takes over
-// from its ancestors when methods are not copied. The rest are kept in a map.
-const maxHiddenInherited = 64
-
 func flattenDelegation(c *registry.Context, m *ast.Module) bool {
+	eachBox(m, addImpliedFields)
 	h := newHierarchy(m)
 	copying := h.countInherited() <= copyLimit.Get(c)
 	defer m.Reindex()
@@ -53,7 +50,7 @@ func flattenDelegation(c *registry.Context, m *ast.Module) bool {
 				class.Kids = append(class.Kids, ast.Named(ast.Ancestor, b.Pos, ancestor.Name))
 			}
 		}
-		class.Kids = append(class.Kids, b.slots(copying)...)
+		class.Kids = append(class.Kids, b.slots()...)
 		binds := h.visible(b, func(owner *box) []*ast.Node {
 			if copying || owner == b {
 				return owner.binds
@@ -61,18 +58,18 @@ func flattenDelegation(c *registry.Context, m *ast.Module) bool {
 			return owner.constructors // they overload those of b, so they must be in one list
 		})
 		for _, member := range append(binds, h.visibleGetters(b)...) {
-			class.Kids = append(class.Kids, ast.Named(member.Form, member.Pos, member.Name, member.Kids[0].At(member.Pos)))
+			class.Kids = append(class.Kids, ast.Named(member.Form, member.Pos, member.Name, member.FuncRef().At(member.Pos)))
 		}
 		d.Root, d.LastVar = class, 0
 		return true
 	})
 }
 
-// countInherited counts the methods and undeclared fields of each box's ancestors.
+// countInherited counts the methods of each box's ancestors.
 func (h *hierarchy) countInherited() (count int) {
 	for _, b := range h.boxes {
 		for _, ancestor := range b.childFirst[1:] {
-			count += len(ancestor.binds) + len(ancestor.hiddenFields)
+			count += len(ancestor.binds)
 		}
 	}
 	return count
@@ -80,7 +77,7 @@ func (h *hierarchy) countInherited() (count int) {
 
 // slots returns the fields of b, each where it is first declared and with the
 // flags that it is last given. Those that layout-fields found come last.
-func (b *box) slots(copying bool) (slots []*ast.Node) {
+func (b *box) slots() (slots []*ast.Node) {
 	byName := map[string]*ast.Node{}
 	add := func(field *ast.Node) *ast.Node {
 		if byName[field.Name] == nil {
@@ -94,14 +91,8 @@ func (b *box) slots(copying bool) (slots []*ast.Node) {
 			add(field).Flags = field.Flags
 		}
 	}
-	room := maxHiddenInherited
 	for _, ancestor := range b.parentsFirst {
-		hidden := ancestor.hiddenFields
-		if !copying && ancestor != b {
-			hidden = hidden[:min(len(hidden), room)]
-			room -= len(hidden)
-		}
-		for _, field := range hidden {
+		for _, field := range ancestor.hiddenFields {
 			add(field)
 		}
 	}

@@ -79,7 +79,7 @@ func (h *hierarchy) addMember(b *box, member *ast.Node) {
 }
 
 // funcOf returns the Func of a Bind, Getter or Setup.
-func (h *hierarchy) funcOf(member *ast.Node) *ast.Node { return h.module.Lookup(member.Kids[0].Name) }
+func (h *hierarchy) funcOf(member *ast.Node) *ast.Node { return h.module.Lookup(member.FuncRef().Name) }
 
 // methods returns the Funcs that a name means in b, nearest first. Only a
 // constructor can have several.

@@ -3,9 +3,9 @@ package desugar
 import (
 	"slices"
 
-	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/ast"
+	"github.com/hkc/hkc/irdefs/builtin"
 	"github.com/hkc/hkc/irdefs/source"
 	"github.com/hkc/hkc/registry"
 )
@@ -64,7 +64,7 @@ func keepVariables(d *ast.Decl) bool {
 			for _, param := range n.Kids {
 				k.reserve(param)
 			}
-		} else if v := storedVar(n); v != nil && !isScalar(n.Kids[1]) {
+		} else if v := storedVar(n); v != nil && !isScalar(n.Value()) {
 			k.reserve(v)
 		}
 		return true
@@ -75,8 +75,8 @@ func keepVariables(d *ast.Decl) bool {
 	k.holder = d.NewVar(f.Pos, "alive")
 	f.RewriteAll(k.rewrite)
 
-	initial := builtin(f.Pos, "array")
-	for _, param := range f.Kids[0].Kids {
+	initial := builtinCall(f.Pos, "array")
+	for _, param := range f.Params() {
 		initial.Kids = append(initial.Kids, param.At(f.Pos))
 	}
 	for len(initial.Kids) < len(k.slots) {
@@ -94,8 +94,11 @@ func (k keeper) reserve(v *ast.Node) {
 
 // storedVar returns the variable that a statement declares or assigns, or nil.
 func storedVar(n *ast.Node) *ast.Node {
-	if (n.Form == ast.Local || n.Form == ast.Assign) && n.Kids[0].Form == ast.Var {
-		return n.Kids[0]
+	switch {
+	case n.Form == ast.Local && n.Binder().Form == ast.Var:
+		return n.Binder()
+	case n.Form == ast.Assign && n.Target().Form == ast.Var:
+		return n.Target()
 	}
 	return nil
 }
@@ -109,14 +112,14 @@ func (k keeper) rewrite(n *ast.Node) *ast.Node {
 	case ast.Block, ast.Seq:
 		k.mirror(n)
 	case ast.Loop:
-		n.Kids[1].Kids = slices.Insert(slices.Clip(n.Kids[1].Kids), 0, k.keep(n.Pos))
+		n.Body().Kids = slices.Insert(slices.Clip(n.Body().Kids), 0, k.keep(n.Pos))
 	case ast.Return:
-		n.Kids[0] = k.then(n.Kids[0], k.keep(n.Pos))
+		n.SetLast(k.then(n.Value(), k.keep(n.Pos)))
 	case ast.Fail:
 		n.Kids = append(slices.Clip(n.Kids), k.keep(n.Pos))
 	case ast.Builtin:
-		if b := rt.Lookup(n.Name); b != nil && b.Result == 0 && len(n.Kids) > 0 { // it never returns
-			n.Kids[len(n.Kids)-1] = k.then(n.Last(), k.keep(n.Pos))
+		if b := builtin.Lookup(n.Name); b != nil && b.Result == 0 && len(n.Kids) > 0 { // it never returns
+			n.SetLast(k.then(n.Last(), k.keep(n.Pos)))
 		}
 	}
 	return nil
@@ -151,7 +154,7 @@ func (k keeper) store(slot int, value *ast.Node) *ast.Node {
 	return assign(pos, ast.New(ast.Index, pos, k.holder.At(pos), integer(pos, slot)), value)
 }
 
-func (k keeper) keep(pos source.Pos) *ast.Node { return builtin(pos, "keep", k.holder.At(pos)) }
+func (k keeper) keep(pos source.Pos) *ast.Node { return builtinCall(pos, "keep", k.holder.At(pos)) }
 
 // then returns an expression that runs some statements after value.
 func (k keeper) then(value *ast.Node, statements ...*ast.Node) *ast.Node {

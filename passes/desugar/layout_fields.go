@@ -6,7 +6,8 @@ import (
 )
 
 // LayoutFields gives a slot to each field that a box assigns through `me`
-// without declaring it. Any other undeclared field is kept in a map, which is slower.
+// without declaring it. Any other undeclared field is kept in a map, which is
+// slower. In a pipeline without this pass, flatten-delegation adds the slots.
 //
 //	(box A
 //	  (bind birth (func-ref A.birth/0)))
@@ -27,36 +28,15 @@ var LayoutFields = &registry.Pass{
 	Run:      registry.Module(layoutFields).On(ast.Field),
 }
 
-func layoutFields(_ *registry.Context, m *ast.Module) (changed bool) {
-	for _, d := range m.Decls {
-		if root := d.Root; root.Form == ast.Box || root.Form == ast.Class && !root.IsVariant() {
-			added := undeclaredFields(m, root)
-			root.Kids, changed = append(root.Kids, added...), changed || added != nil
-		}
-	}
-	return changed
+func layoutFields(_ *registry.Context, m *ast.Module) bool {
+	return eachBox(m, addImpliedFields)
 }
 
-func undeclaredFields(m *ast.Module, box *ast.Node) (fields []*ast.Node) {
-	declared := map[string]bool{}
-	for _, member := range box.Kids {
-		if member.Form == ast.FieldDecl || member.Form == ast.Getter {
-			declared[member.Name] = true
-		}
+func addImpliedFields(box *ast.Decl) (changed bool) {
+	if box.HasImpliedFields {
+		return false
 	}
-	for _, member := range box.Kids {
-		if len(member.Kids) == 0 {
-			continue
-		}
-		f := m.Lookup(member.Kids[0].Name)
-		me := f.Kids[0].Kids[0]
-		f.Each(ast.Assign, func(n *ast.Node) {
-			target := n.Kids[0]
-			if target.Form == ast.Field && target.Kids[0].Form == ast.Var && target.Kids[0].Int == me.Int && !declared[target.Name] {
-				declared[target.Name] = true
-				fields = append(fields, ast.Named(ast.FieldDecl, target.Pos, target.Name).With(ast.Hidden))
-			}
-		})
-	}
-	return fields
+	implied := box.Module.ImpliedFields(box.Root)
+	box.Root.Kids, box.HasImpliedFields = append(box.Root.Kids, implied...), true
+	return implied != nil
 }

@@ -39,10 +39,10 @@ func liftInitialisers(box *ast.Decl) (changed bool) {
 	for i, member := range root.Kids {
 		switch {
 		case member.Form == ast.StaticInit:
-			ref := liftOut(box, member, "<init>", member.Kids[0])
+			ref := liftOut(box, member, "<init>", member.Body())
 			root.Kids[i], changed = ast.Named(ast.Setup, member.Pos, ast.SetupStatic, ref), true
 		case member.Form == ast.FieldDecl && len(member.Kids) > 0:
-			stores = append(stores, assign(member.Pos, ownField(member.Pos, member.Name), member.Kids[0]))
+			stores = append(stores, assign(member.Pos, ownField(member.Pos, member.Name), member.Value()))
 			member.Kids = nil
 		}
 	}

@@ -27,16 +27,9 @@ var LiftMethods = &registry.Pass{
 	Requires:    []*irdefs.Invariant{ast.Started},
 	Establishes: no(ast.Method),
 	Breaks:      adds(ast.Func, ast.Me, ast.Bind, ast.FuncRef),
-	Run:         registry.Module(liftAllMethods),
-}
-
-func liftAllMethods(c *registry.Context, m *ast.Module) bool {
-	changed := eachBox(m, liftMethods)
-
-	// The functions now have the outline that dozens of passes will walk.
-	c.EachFunc(m, func(_ *registry.Context, i int) { m.Decls[i].Root = m.Decls[i].Root.Compact() })
-	m.Reindex()
-	return changed
+	Run: registry.Module(func(_ *registry.Context, m *ast.Module) bool {
+		return eachBox(m, liftMethods)
+	}),
 }
 
 func liftMethods(box *ast.Decl) (changed bool) {
@@ -48,7 +41,7 @@ func liftMethods(box *ast.Decl) (changed bool) {
 		if ast.IsConstructor(name) {
 			name += "/" + strconv.Itoa(method.Arity())
 		}
-		ref := liftOut(box, method, name, method.Kids[1], method.Kids[0].Kids...)
+		ref := liftOut(box, method, name, method.Body(), method.Params()...)
 		box.Root.Kids[i], changed = ast.Named(ast.Bind, method.Pos, method.Name, ref), true
 	}
 	return changed

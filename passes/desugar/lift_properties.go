@@ -44,7 +44,7 @@ func liftProperties(box *ast.Decl) (changed bool) {
 		if property.Form != ast.Property {
 			continue
 		}
-		ref := liftOut(box, property, property.Name, property.Kids[0])
+		ref := liftOut(box, property, property.Name, property.Body())
 		if property.Has(ast.Once | ast.BirthOnce) {
 			ref = remember(box, property, ref)
 		}

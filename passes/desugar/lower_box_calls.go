@@ -26,13 +26,13 @@ var LowerBoxCalls = &registry.Pass{
 }
 
 func lowerBoxCall(h *hierarchy, _ *ast.Decl, n *ast.Node) *ast.Node {
-	b, args := h.boxes[n.Kids[0].Name], n.Kids[1:]
+	b, args := h.boxes[n.Receiver().Name], n.Args()
 	methods := b.methods(n.Name)
 	if f := accepting(methods, len(args)); f != nil {
 		return callOf(n.Pos, f, n.Kids...)
 	}
 	if f := taking(methods, len(args)-1); f != nil && !b.Has(ast.Static) {
-		return ast.New(ast.Seq, n.Pos, n.Kids[0], callOf(n.Pos, f, args...)) // it is still a use of the box
+		return ast.New(ast.Seq, n.Pos, n.Receiver(), callOf(n.Pos, f, args...)) // it is still a use of the box
 	}
 	return ast.Named(ast.Invoke, n.Pos, n.Name, n.Kids...)
 }

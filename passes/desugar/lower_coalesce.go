@@ -28,8 +28,9 @@ var LowerCoalesce = &registry.Pass{
 
 func lowerCoalesce(d *ast.Decl, n *ast.Node) *ast.Node {
 	s := replacing(d, n)
-	value := s.temp("value", n.Kids[0])
-	for _, operand := range n.Kids[1:] {
+	first, rest := n.Split()
+	value := s.temp("value", first)
+	for _, operand := range rest {
 		s.add(when(n.Pos, isNull(n.Pos, value()), assign(n.Pos, value(), operand)))
 	}
 	return s.yield(value())

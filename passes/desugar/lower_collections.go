@@ -20,8 +20,8 @@ var LowerCollections = &registry.Pass{
 	Establishes: no(ast.ArrayLit, ast.MapLit),
 	Breaks:      adds(ast.Builtin),
 	Run: registry.EachFunc(func(_ *registry.Context, d *ast.Decl) bool {
-		arrays := d.Root.Rewrite(ast.ArrayLit, func(n *ast.Node) *ast.Node { return builtin(n.Pos, "array", n.Kids...) })
-		maps := d.Root.Rewrite(ast.MapLit, func(n *ast.Node) *ast.Node { return builtin(n.Pos, "map", n.Kids...) })
+		arrays := d.Root.Rewrite(ast.ArrayLit, func(n *ast.Node) *ast.Node { return builtinCall(n.Pos, "array", n.Kids...) })
+		maps := d.Root.Rewrite(ast.MapLit, func(n *ast.Node) *ast.Node { return builtinCall(n.Pos, "map", n.Kids...) })
 		return arrays || maps
 	}).On(ast.ArrayLit, ast.MapLit),
 }

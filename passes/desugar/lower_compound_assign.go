@@ -26,13 +26,13 @@ var LowerCompoundAssign = &registry.Pass{
 }
 
 func lowerCompoundAssign(d *ast.Decl, n *ast.Node) *ast.Node {
-	s, target := replacing(d, n), n.Kids[0]
+	s, target := replacing(d, n), n.Target()
 	old := target.At(target.Pos)
 	for i, part := range target.Kids {
 		saved := s.temp([...]string{"object", "key"}[i], part)
 		target.Kids[i], old.Kids = saved(), append(old.Kids, saved())
 	}
-	store := assign(n.Pos, target, ast.Named(ast.Binary, n.Pos, n.Name, old, n.Kids[1]))
+	store := assign(n.Pos, target, ast.Named(ast.Binary, n.Pos, n.Name, old, n.Value()))
 	if len(target.Kids) == 0 {
 		return store
 	}

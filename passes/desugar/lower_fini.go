@@ -31,7 +31,7 @@ func lowerFinis(scope *ast.Node) (result *ast.Node) {
 	for i, fini := range slices.Backward(scope.Kids) {
 		if fini.Form == ast.Fini {
 			rest := ast.New(scope.Form, scope.Pos, slices.Clone(scope.Kids[i+1:])...)
-			scope.Kids, result = append(scope.Kids[:i], ast.New(ast.Cleanup, fini.Pos, rest, fini.Kids[0])), scope
+			scope.Kids, result = append(scope.Kids[:i], ast.New(ast.Cleanup, fini.Pos, rest, fini.Body())), scope
 		}
 	}
 	return result

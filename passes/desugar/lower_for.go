@@ -32,9 +32,10 @@ var LowerFor = &registry.Pass{
 }
 
 func lowerFor(d *ast.Decl, n *ast.Node) *ast.Node {
-	s, pos, body := replacing(d, n), n.Pos, n.Kids[3]
-	next := s.temp("next", rangeBound(n.Kids[1]))
-	end := s.temp("end", rangeBound(n.Kids[2]))
+	s, pos, body := replacing(d, n), n.Pos, n.Body()
+	from, to := n.Bounds()
+	next := s.temp("next", rangeBound(from))
+	end := s.temp("end", rangeBound(to))
 
 	// A pass may step twice, if a cleanup fails on the way to a continue and the
 	// body catches that. Counting from current makes it harmless.
@@ -46,14 +47,14 @@ func lowerFor(d *ast.Decl, n *ast.Node) *ast.Node {
 	stepBeforeContinues(body, step)
 	return s.finish(ast.New(ast.Loop, pos,
 		ast.Named(ast.Binary, pos, "<", next(), end()),
-		pass.finish(local(n.Kids[0], current()), body, step())))
+		pass.finish(local(n.Binder(), current()), body, step())))
 }
 
 func rangeBound(bound *ast.Node) *ast.Node {
 	if bound.Form == ast.Int {
 		return bound
 	}
-	return builtin(bound.Pos, "range-bound", bound)
+	return builtinCall(bound.Pos, "range-bound", bound)
 }
 
 // stepBeforeContinues visits each Continue below n that is for the loop around n.
@@ -63,7 +64,7 @@ func stepBeforeContinues(n *ast.Node, step func() *ast.Node) {
 		case ast.Continue:
 			n.Kids[i] = block(kid.Pos, step(), kid)
 		case ast.Loop, ast.While:
-			stepBeforeContinues(kid.Kids[0], step)
+			stepBeforeContinues(kid.Cond(), step)
 		default:
 			stepBeforeContinues(kid, step)
 		}

@@ -25,12 +25,12 @@ var LowerFromCalls = &registry.Pass{
 }
 
 func lowerFromCall(h *hierarchy, d *ast.Decl, n *ast.Node) *ast.Node {
-	parent, args := h.boxes[n.Kids[0].Name], n.Kids[1:]
+	parent, args := h.boxes[n.Receiver().Name], n.Args()
 	methods := parent.methods(n.Name)
 	switch f := accepting(methods, len(args)); {
 	case f != nil:
-		n.Kids[0] = d.Root.Kids[0].Kids[0].At(n.Pos)
-		return callOf(n.Pos, f, n.Kids...)
+		me := d.Root.Params()[0].At(n.Pos)
+		return callOf(n.Pos, f, append([]*ast.Node{me}, args...)...)
 	case methods != nil:
 		return ast.Named(ast.Fail, n.Pos, rt.WrongArgumentCount(parent.Name+"."+n.Name, methods[0].Arity()-1, len(args)), args...)
 	case n.Name == "birth" && len(args) == 0: // as for `new`, there is nothing to run

@@ -39,7 +39,7 @@ func lowerGlobals(_ *registry.Context, m *ast.Module) bool {
 		case root.Has(ast.Entry):
 			entry = root
 		case root.Form == ast.Global:
-			value := root.Kids[0]
+			value := root.Value()
 			if !value.IsLiteral() {
 				initialiser := ast.Named(ast.Function, root.Pos, "<globals>", ast.New(ast.Params, root.Pos), value)
 				declare(d, initialiser)

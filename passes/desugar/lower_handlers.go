@@ -46,7 +46,7 @@ var LowerHandlers = &registry.Pass{
 func lowerHandler(d *ast.Decl, n *ast.Node) *ast.Node {
 	s, pos := replacing(d, n), n.Pos
 	o := &outliner{host: s}
-	body := o.reroute(n.Kids[0], false)
+	body := o.reroute(n.Guarded(), false)
 	if o.value != nil {
 		body = ast.New(ast.Seq, pos, assign(pos, o.value(), body), integer(pos, 0))
 	}
@@ -54,11 +54,11 @@ func lowerHandler(d *ast.Decl, n *ast.Node) *ast.Node {
 	outcome := s.temp("outcome", ast.New(ast.Protect, pos, lambda))
 
 	if n.Form == ast.Cleanup {
-		s.add(n.Kids[1], builtin(pos, "rethrow", outcome()))
+		s.add(n.Handler(), builtinCall(pos, "rethrow", outcome()))
 		return s.yield(o.resume(outcome))
 	}
-	handler := ast.New(ast.Seq, pos, local(n.Kids[1], builtin(pos, "failure-message", outcome())), n.Kids[2])
-	return s.yield(ast.New(ast.Ternary, pos, builtin(pos, "failed", outcome()), handler, o.resume(outcome)))
+	handler := ast.New(ast.Seq, pos, local(n.Binder(), builtinCall(pos, "failure-message", outcome())), n.Handler())
+	return s.yield(ast.New(ast.Ternary, pos, builtinCall(pos, "failed", outcome()), handler, o.resume(outcome)))
 }
 
 // An outliner reroutes the exits that leave one piece of guarded code.
@@ -87,7 +87,7 @@ func (o *outliner) reroute(n *ast.Node, inLoop bool) *ast.Node {
 	}
 	report := ast.New(ast.Return, n.Pos, integer(n.Pos, slices.Index(o.exits, n.Form)+1))
 	if n.Form == ast.Return {
-		return block(n.Pos, assign(n.Pos, o.value(), n.Kids[0]), report)
+		return block(n.Pos, assign(n.Pos, o.value(), n.Value()), report)
 	}
 	return report
 }

@@ -34,11 +34,11 @@ var LowerMatch = &registry.Pass{
 
 func lowerMatch(d *ast.Decl, n *ast.Node) *ast.Node {
 	s := replacing(d, n)
-	subject := s.temp("subject", n.Kids[0])
+	subject := s.temp("subject", n.Matched())
 	var chain []*ast.Node
 	otherwise := ast.Named(ast.Fail, n.Pos, rt.NoMatchArm())
-	for _, arm := range n.Kids[1:] {
-		pattern, guard, value := arm.Kids[0], arm.Kids[1], arm.Kids[2]
+	for _, arm := range n.Arms() {
+		pattern, guard, value := arm.Pattern(), arm.Guard(), arm.Value()
 		test, bindings := matches(pattern, subject)
 		switch guarded := guard.Form != ast.Bool || guard.Int == 0; {
 		case !guarded && test == nil:
@@ -50,9 +50,9 @@ func lowerMatch(d *ast.Decl, n *ast.Node) *ast.Node {
 		default:
 			// The guard and the value share the variables, so they are declared above both.
 			for i, binding := range bindings {
-				binder := binding.Kids[0]
+				binder := binding.Binder()
 				s.add(local(binder, null(binder.Pos)))
-				bindings[i] = assign(binder.Pos, binder.At(binder.Pos), binding.Kids[1])
+				bindings[i] = assign(binder.Pos, binder.At(binder.Pos), binding.Value())
 			}
 			chain = append(chain, ast.New(ast.And, pattern.Pos, test, after(bindings, guard)), value)
 		}
@@ -75,7 +75,7 @@ func matches(pattern *ast.Node, subject func() *ast.Node) (test *ast.Node, bindi
 			test.Kids = append(test.Kids, equals(pos, subject(), literal))
 		}
 		if len(test.Kids) == 1 {
-			return test.Kids[0], nil
+			return test.Operand(), nil
 		}
 		return test, nil
 	default:

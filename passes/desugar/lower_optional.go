@@ -36,11 +36,11 @@ func lowerOptionals(d *ast.Decl, n *ast.Node, subject func() *ast.Node) {
 	case ast.Subject:
 		*n = *subject().At(n.Pos)
 	case ast.Optional:
-		lowerOptionals(d, n.Kids[0], subject)
+		lowerOptionals(d, n.Left(), subject)
 		s := replacing(d, n)
-		subject = s.temp("subject", n.Kids[0])
-		lowerOptionals(d, n.Kids[1], subject)
-		*n = *s.yield(ast.New(ast.Ternary, n.Pos, isNull(n.Pos, subject()), null(n.Pos), n.Kids[1]))
+		subject = s.temp("subject", n.Left())
+		lowerOptionals(d, n.Right(), subject)
+		*n = *s.yield(ast.New(ast.Ternary, n.Pos, isNull(n.Pos, subject()), null(n.Pos), n.Right()))
 	default:
 		for _, kid := range n.Kids {
 			lowerOptionals(d, kid, subject)

@@ -28,13 +28,9 @@ var LowerPipe = &registry.Pass{
 }
 
 func lowerPipe(d *ast.Decl, n *ast.Node) *ast.Node {
-	s, call := replacing(d, n), n.Kids[1]
-	piped := s.temp("piped", n.Kids[0])
-	firstArgument := 0
-	switch call.Form {
-	case ast.Invoke, ast.Apply, ast.BoxCall, ast.FromCall:
-		firstArgument = 1
-	}
+	s, call := replacing(d, n), n.Right()
+	piped := s.temp("piped", n.Left())
+	firstArgument := len(call.Kids) - len(call.Args())
 	call.Kids = slices.Insert(slices.Clip(call.Kids), firstArgument, piped())
 	return s.yield(call)
 }

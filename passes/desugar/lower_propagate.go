@@ -27,7 +27,7 @@ var LowerPropagate = &registry.Pass{
 
 func lowerPropagate(d *ast.Decl, n *ast.Node) *ast.Node {
 	s, pos := replacing(d, n), n.Pos
-	result := s.temp("result", n.Kids[0])
+	result := s.temp("result", n.Operand())
 	s.add(when(pos, ast.New(ast.Not, pos, ast.Named(ast.Invoke, pos, "isOk", result())), ast.New(ast.Return, pos, result())))
 	return s.yield(ast.Named(ast.Invoke, pos, "getValue", result()))
 }

@@ -29,7 +29,7 @@ var LowerRecords = &registry.Pass{
 func lowerRecord(d *ast.Decl, n *ast.Node) *ast.Node {
 	s, values := replacing(d, n), map[string]*ast.Node{}
 	for _, field := range n.Kids {
-		values[field.Name] = s.temp(field.Name, field.Kids[0])()
+		values[field.Name] = s.temp(field.Name, field.Value())()
 	}
 	made := ast.Named(ast.MakeCase, n.Pos, n.Name)
 	for _, field := range d.Module.Lookup(n.Name).Kids {

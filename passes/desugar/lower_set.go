@@ -20,6 +20,6 @@ var LowerSet = &registry.Pass{
 	Establishes: no(ast.Set),
 	Breaks:      adds(ast.Seq, ast.Assign),
 	Run: rewriteEach(ast.Set, func(_ *ast.Decl, n *ast.Node) *ast.Node {
-		return ast.New(ast.Seq, n.Pos, assign(n.Pos, n.Kids[0], n.Kids[1]), n.Kids[0].At(n.Pos))
+		return ast.New(ast.Seq, n.Pos, assign(n.Pos, n.Target(), n.Value()), n.Target().At(n.Pos))
 	}),
 }

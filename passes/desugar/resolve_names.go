@@ -1,8 +1,6 @@
 package desugar
 
 import (
-	"slices"
-
 	"github.com/hkc/hkc/irdefs/ast"
 	"github.com/hkc/hkc/registry"
 )
@@ -26,65 +24,47 @@ var ResolveNames = &registry.Pass{
 	Establishes: no(ast.Name, ast.Me),
 	Breaks:      append(adds(ast.Var), ast.FixedCaptures),
 	Run: registry.EachFunc(func(_ *registry.Context, d *ast.Decl) bool {
-		r := resolver{decl: d, visible: map[string]int64{}}
+		r := numberer{decl: d}
 		before := d.LastVar
 		r.visit(d.Root)
 		return d.LastVar != before
 	}),
 }
 
-type resolver struct {
-	decl    *ast.Decl
-	me      int64
-	visible map[string]int64
-	hidden  []binding // what each declaration in scope hides, innermost last
+type numberer struct {
+	decl   *ast.Decl
+	me     int64
+	scopes ast.Scopes[int64]
 }
 
-type binding struct {
-	name   string
-	number int64
-}
-
-func (r *resolver) visit(n *ast.Node) {
-	outer := len(r.hidden)
+func (r *numberer) visit(n *ast.Node) {
 	switch n.Form {
 	case ast.Name:
-		n.Form, n.Int = ast.Var, r.visible[n.Name]
+		n.Form, n.Int = ast.Var, r.scopes.Lookup(n.Name)
 	case ast.Me:
 		n.Form, n.Name, n.Int = ast.Var, "me", r.me
-	case ast.Local: // the value doesn't see the variable
-		r.visit(n.Kids[1])
-		r.declare(n.Kids[0])
-	case ast.For: // nor do the bounds
-		r.visit(n.Kids[1])
-		r.visit(n.Kids[2])
-		r.declare(n.Kids[0])
-		r.visit(n.Kids[3])
-	default:
-		for i, kid := range n.Kids {
-			if len(kid.Kids) == 0 && n.Binds(i) {
-				r.declare(kid)
-			} else {
-				r.visit(kid)
-			}
+	}
+	mark := r.scopes.Open()
+	for k := range n.Kids {
+		i := n.InScopeOrder(k)
+		if kid := n.Kids[i]; len(kid.Kids) == 0 && n.Binds(i) {
+			r.declare(kid)
+		} else {
+			r.visit(kid)
 		}
 	}
 	if n.IsScope() {
-		for _, b := range slices.Backward(r.hidden[outer:]) {
-			r.visible[b.name] = b.number
-		}
-		r.hidden = r.hidden[:outer]
+		r.scopes.Close(mark)
 	}
 }
 
-func (r *resolver) declare(binder *ast.Node) {
+func (r *numberer) declare(binder *ast.Node) {
 	switch binder.Form {
 	case ast.Me:
 		*binder = *r.decl.NewVar(binder.Pos, "me")
 		r.me = binder.Int
 	case ast.Name:
 		*binder = *r.decl.NewVar(binder.Pos, binder.Name)
-		r.hidden = append(r.hidden, binding{binder.Name, r.visible[binder.Name]})
-		r.visible[binder.Name] = binder.Int
+		r.scopes.Declare(binder.Name, binder.Int)
 	}
 }

@@ -23,7 +23,7 @@ func (f *flattener) effect(n *ast.Node) {
 		f.effects(n.Kids)
 	case ast.Local:
 		in := f.instr(n.Last())
-		in.Dst = f.declare(n.Kids[0])
+		in.Dst = f.declare(n.Binder())
 		f.emit(in)
 	case ast.Assign:
 		f.store(n)
@@ -63,7 +63,7 @@ func (f *flattener) block(pos source.Pos, body func(*step.Region)) {
 func (f *flattener) lowerLoop(n *ast.Node) {
 	r, outer := f.NewRegion(), f.loop
 	r.Body = f.body(func() {
-		f.exitIf(n.Kids[0], false, r)
+		f.exitIf(n.Cond(), false, r)
 		f.loop = r
 		f.effect(n.Last())
 		f.loop = outer
@@ -115,7 +115,7 @@ func (f *flattener) when(cond *ast.Node, body func()) *step.Region {
 // branches reports whether a condition is better tested by jumps than by value.
 func branches(cond *ast.Node) bool {
 	for cond.Form == ast.Test || cond.Form == ast.Not {
-		cond = cond.Kids[0]
+		cond = cond.Operand()
 	}
 	return cond.Form == ast.Ternary
 }
@@ -124,9 +124,9 @@ func branches(cond *ast.Node) bool {
 func (f *flattener) exitIf(cond *ast.Node, sense bool, target *step.Region) {
 	switch cond.Form {
 	case ast.Test:
-		f.exitIf(cond.Kids[0], sense, target)
+		f.exitIf(cond.Operand(), sense, target)
 	case ast.Not:
-		f.exitIf(cond.Kids[0], !sense, target)
+		f.exitIf(cond.Operand(), !sense, target)
 	case ast.Bool:
 		if cond.Int != 0 == sense {
 			f.control(step.Exit, cond.Pos, target)

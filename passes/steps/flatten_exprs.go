@@ -65,9 +65,9 @@ func classOf(n *ast.Node) *op.Class {
 		case ast.FieldDecl:
 			c.Slots = append(c.Slots, op.Slot{Name: member.Name, Public: member.Has(ast.Public), Weak: member.Has(ast.Weak)})
 		case ast.Bind:
-			c.Methods = append(c.Methods, op.Method{Name: member.Name, Func: member.Kids[0].Name})
+			c.Methods = append(c.Methods, op.Method{Name: member.Name, Func: member.FuncRef().Name})
 		case ast.Getter:
-			c.Getters = append(c.Getters, op.Method{Name: member.Name, Func: member.Kids[0].Name})
+			c.Getters = append(c.Getters, op.Method{Name: member.Name, Func: member.FuncRef().Name})
 		}
 	}
 	return c
@@ -96,7 +96,7 @@ func flattenFunc(decls *op.Decls, d *ast.Decl) *step.Func {
 	} else if n.Has(ast.Inline) {
 		f.Hint = op.Inline
 	}
-	for _, param := range n.Kids[0].Kids {
+	for _, param := range n.Params() {
 		f.Params = append(f.Params, f.declare(param))
 	}
 	f.findVolatile(n.Last(), false)
@@ -113,8 +113,8 @@ func (f *flattener) declare(binder *ast.Node) op.Value {
 // findVolatile finds the variables that are assigned within an expression.
 // Reading one takes a copy, so that `x + (x = 5)` adds the old x.
 func (f *flattener) findVolatile(n *ast.Node, inExpr bool) {
-	if n.Form == ast.Assign && n.Kids[0].Form == ast.Var && inExpr {
-		f.volatile[n.Kids[0].Int] = true
+	if n.Form == ast.Assign && n.Target().Form == ast.Var && inExpr {
+		f.volatile[n.Target().Int] = true
 	}
 	inExpr = inExpr || n.Form != ast.Block && n.Form != ast.Seq && n.Form != ast.If && n.Form != ast.Loop
 	for _, kid := range n.Kids {

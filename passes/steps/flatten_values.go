@@ -37,7 +37,7 @@ func (f *flattener) instr(n *ast.Node) op.Instr {
 			in.Int = op.Flipped
 		}
 	case n.Form == ast.Not:
-		in.Op, in.Args = op.Not, f.args(f.value(n.Kids[0]))
+		in.Op, in.Args = op.Not, f.args(f.value(n.Operand()))
 	default:
 		in.Args = f.args(f.value(n))
 	}
@@ -71,7 +71,7 @@ func (f *flattener) value(n *ast.Node) op.Value {
 		}
 		return f.vars[n.Int]
 	case ast.Test:
-		return f.value(n.Kids[0])
+		return f.value(n.Operand())
 	case ast.AnyOf:
 		return f.combine(op.Or, n)
 	case ast.AllOf:
@@ -89,8 +89,9 @@ func (f *flattener) value(n *ast.Node) op.Value {
 }
 
 func (f *flattener) combine(code op.Code, n *ast.Node) op.Value {
-	result := f.value(n.Kids[0])
-	for _, kid := range n.Kids[1:] {
+	first, rest := n.Split()
+	result := f.value(first)
+	for _, kid := range rest {
 		result = f.define(op.Instr{Op: code, Pos: kid.Pos, Args: f.args(result, f.value(kid))})
 	}
 	return result
@@ -123,7 +124,7 @@ func (f *flattener) emit(in op.Instr) { f.stmts = append(f.stmts, step.Stmt{Kind
 
 // store lowers an assignment: the parts of the target, then the value.
 func (f *flattener) store(n *ast.Node) {
-	target := n.Kids[0]
+	target := n.Target()
 	in := op.Instr{Pos: n.Pos, Name: target.Name}
 	switch target.Form {
 	case ast.Var:

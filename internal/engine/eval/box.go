@@ -41,10 +41,10 @@ func (m *machine) initialise(c *class, instance rt.Value) rt.Value {
 		for _, member := range box.heritable {
 			switch {
 			case member.Form == ast.FieldDecl && len(member.Kids) > 0:
-				store := ast.New(ast.Assign, member.Pos, ast.Named(ast.Field, member.Pos, member.Name, ast.New(ast.Me, member.Pos)), member.Kids[0])
+				store := ast.New(ast.Assign, member.Pos, ast.Named(ast.Field, member.Pos, member.Name, ast.New(ast.Me, member.Pos)), member.Value())
 				m.enter(box.node.Name+".<init>", false, instance).finish(store)
 			case member.Form == ast.Setup && member.Name == ast.SetupFields:
-				m.call(m.named(member.Kids[0].Name), []rt.Value{instance})
+				m.call(m.named(member.FuncRef().Name), []rt.Value{instance})
 			}
 		}
 	}
@@ -69,9 +69,9 @@ func (m *machine) implicitInstance(c *class) rt.Value {
 	for _, member := range c.node.Kids {
 		switch {
 		case member.Form == ast.StaticInit:
-			m.enter(c.node.Name+".<init>", false, instance).finish(member.Kids[0])
+			m.enter(c.node.Name+".<init>", false, instance).finish(member.Body())
 		case member.Form == ast.Setup && member.Name == ast.SetupStatic:
-			m.call(m.named(member.Kids[0].Name), []rt.Value{instance})
+			m.call(m.named(member.FuncRef().Name), []rt.Value{instance})
 		}
 	}
 	if birth, ok := rt.SelectMethod(c.own, "birth", 0); ok && birth.Arity == 0 && c.node.Has(ast.Static) {
@@ -84,14 +84,14 @@ func (m *machine) implicitInstance(c *class) rt.Value {
 // in a cell, in a field that no program can name.
 func (f *frame) property(n *ast.Node) rt.Value {
 	if !n.Has(ast.Once | ast.BirthOnce) {
-		return f.finish(n.Kids[0])
+		return f.finish(n.Body())
 	}
-	field := n.Name + "%kept"
+	field := "<" + n.Name + ">"
 	if kept := f.GetField(f.me, field); !kept.IsNull() {
 		f.finish(ast.New(ast.Null, n.Pos))
 		return *kept.Cell()
 	}
-	v := f.finish(n.Kids[0])
+	v := f.finish(n.Body())
 	f.SetField(f.me, field, rt.NewCell(v))
 	return v
 }

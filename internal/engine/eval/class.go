@@ -48,6 +48,9 @@ func (m *machine) declareClasses() []rt.Class {
 				c.heritable = append(c.heritable, member)
 			}
 		}
+		if c.node.Form == ast.Box {
+			c.heritable = append(c.heritable, m.module.ImpliedFields(c.node)...)
+		}
 	}
 	classes := make([]rt.Class, len(all))
 	for id, c := range all {
@@ -92,10 +95,14 @@ func (m *machine) describe(c *class) rt.Class {
 				visit(parent)
 			}
 		}
-		l.addSlots(box.heritable)
 		c.lineage = append(c.lineage, box)
 	}
 	visit(c)
+	for _, implied := range [...]bool{false, true} {
+		for _, box := range c.lineage {
+			l.addSlots(box.heritable, implied)
+		}
+	}
 	for _, member := range c.heritable {
 		if member.Form == ast.Ancestor {
 			l.Ancestors = append(l.Ancestors, m.classes[member.Name].id)
@@ -113,7 +120,7 @@ func (m *machine) addMethods(l *layout, box *ast.Node, members []*ast.Node) {
 		case ast.Property:
 			method.Func = m.number(member, box.Name+"."+member.Name)
 		case ast.Bind, ast.Getter:
-			method.Func = m.named(member.Kids[0].Name)
+			method.Func = m.named(member.FuncRef().Name)
 			method.Arity = m.functions[method.Func].node.Arity() - 1
 		default:
 			continue
@@ -137,16 +144,16 @@ func (l *layout) addMethod(method rt.Method, getter bool) {
 	l.methods[s] = true
 }
 
-func (l *layout) addSlots(members []*ast.Node) {
+func (l *layout) addSlots(members []*ast.Node, implied bool) {
 	for _, member := range members {
-		if member.Form != ast.FieldDecl || member.Has(ast.Hidden) { // a hidden one is only a pass's layout
+		if member.Form != ast.FieldDecl || member.Has(ast.Hidden) != implied {
 			continue
 		}
 		slot := rt.Slot{Name: member.Name, Public: member.Has(ast.Public), Weak: member.Has(ast.Weak)}
-		if i, inherited := l.slots[slot.Name]; inherited {
-			l.Slots[i] = slot
-		} else {
+		if i, inherited := l.slots[slot.Name]; !inherited {
 			l.slots[slot.Name], l.Slots = len(l.Slots), append(l.Slots, slot)
+		} else if !implied { // an implied field leaves a declared one as it is
+			l.Slots[i] = slot
 		}
 	}
 }

@@ -27,30 +27,30 @@ func (f *frame) eval(n *ast.Node) (v rt.Value) {
 func (f *frame) form(n *ast.Node) rt.Value {
 	switch n.Form {
 	case ast.Name, ast.Var, ast.GlobalRef:
-		return *f.home(n)
+		return *f.location(n)
 	case ast.Int, ast.Float, ast.String, ast.Bool, ast.Null:
 		return literal(n)
-	case ast.Block:
+	case ast.Block, ast.Unreachable:
 		f.scope(n.Kids)
 	case ast.Seq:
 		return f.scope(n.Kids)
 	case ast.Local:
-		f.declare(n.Kids[0], f.eval(n.Kids[1]))
+		f.declare(n.Binder(), f.eval(n.Value()))
 	case ast.Assign, ast.Update, ast.Set:
 		return f.assign(n)
 	case ast.If, ast.Ternary:
 		return f.choose(n.Kids)
 	case ast.Loop, ast.While:
-		for f.holds(n.Kids[0]) && f.pass(n.Kids[1]) {
+		for f.holds(n.Cond()) && f.iterate(n.Body()) {
 		}
 	case ast.For:
-		f.count(n)
+		f.forRange(n)
 	case ast.And, ast.Or:
 		return f.shortCircuit(n.Kids, n.Form == ast.Or)
 	case ast.Not:
-		return rt.Bool(!f.holds(n.Kids[0]))
+		return rt.Bool(!f.holds(n.Operand()))
 	case ast.Truthy:
-		return rt.Bool(f.holds(n.Kids[0]))
+		return rt.Bool(f.holds(n.Operand()))
 	case ast.Coalesce:
 		return f.coalesce(n.Kids)
 	case ast.Optional:
@@ -60,11 +60,15 @@ func (f *frame) form(n *ast.Node) rt.Value {
 	case ast.Catch:
 		return f.catch(n)
 	case ast.Cleanup:
-		return f.finally(n.Kids[1], func() rt.Value { return f.eval(n.Kids[0]) })
+		return f.finally(n.Handler(), func() rt.Value { return f.eval(n.Guarded()) })
 	case ast.Lambda:
 		return f.lambda(n)
 	case ast.Pipe:
-		return f.strict(n.Kids[1], n.Kids[0])
+		return f.anyCall(n.Right(), n.Left())
+	case ast.Apply, ast.Invoke:
+		return f.anyCall(n, nil)
+	case ast.Nowait, ast.NowaitLocal:
+		f.nowait(n)
 	default:
 		return f.strict(n, nil)
 	}
@@ -90,7 +94,7 @@ func (f *frame) scope(statements []*ast.Node) (v rt.Value) {
 	outer := len(f.vars)
 	for i, n := range statements {
 		if n.Form == ast.Fini {
-			v = f.finally(n.Kids[0], func() rt.Value { return f.scope(statements[i+1:]) })
+			v = f.finally(n.Body(), func() rt.Value { return f.scope(statements[i+1:]) })
 			break
 		}
 		if v = f.eval(n); f.leaving != nil {
@@ -122,8 +126,8 @@ func (f *frame) choose(arms []*ast.Node) rt.Value {
 	return rt.Null()
 }
 
-// pass runs the body of a loop once, and reports whether the loop goes on.
-func (f *frame) pass(body *ast.Node) bool {
+// iterate runs the body of a loop once, and reports whether the loop goes on.
+func (f *frame) iterate(body *ast.Node) bool {
 	f.eval(body)
 	exit := f.leaving
 	if exit != nil && (exit.Form == ast.Break || exit.Form == ast.Continue) {
@@ -132,9 +136,10 @@ func (f *frame) pass(body *ast.Node) bool {
 	return exit == nil || exit.Form == ast.Continue
 }
 
-func (f *frame) count(n *ast.Node) {
+func (f *frame) forRange(n *ast.Node) {
 	var bounds [2]int64
-	for i, bound := range n.Kids[1:3] {
+	start, end := n.Bounds()
+	for i, bound := range [...]*ast.Node{start, end} {
 		v := f.eval(bound)
 		if f.leaving != nil {
 			return
@@ -144,8 +149,8 @@ func (f *frame) count(n *ast.Node) {
 	}
 	outer := len(f.vars)
 	for i, again := bounds[0], true; again && i < bounds[1]; i++ {
-		f.declare(n.Kids[0], rt.Int(i))
-		again = f.pass(n.Kids[3])
+		f.declare(n.Binder(), rt.Int(i))
+		again = f.iterate(n.Body())
 		f.endScope(outer)
 	}
 }
@@ -170,25 +175,25 @@ func (f *frame) coalesce(operands []*ast.Node) (v rt.Value) {
 }
 
 func (f *frame) optional(n *ast.Node) rt.Value {
-	subject := f.eval(n.Kids[0])
+	subject := f.eval(n.Left())
 	if rt.EqualsNull(subject) || f.leaving != nil {
 		return rt.Null()
 	}
 	outer := f.subject
 	f.subject = subject
-	v := f.eval(n.Kids[1])
+	v := f.eval(n.Right())
 	f.subject = outer
 	return v
 }
 
 func (f *frame) catch(n *ast.Node) rt.Value {
-	v, err := f.guard(func() rt.Value { return f.eval(n.Kids[0]) })
+	v, err := f.guard(func() rt.Value { return f.eval(n.Guarded()) })
 	if err == nil {
 		return v
 	}
 	outer := len(f.vars)
-	f.declare(n.Kids[1], rt.String(err.Message))
-	v = f.eval(n.Kids[2])
+	f.declare(n.Binder(), rt.String(err.Message))
+	v = f.eval(n.Handler())
 	f.endScope(outer)
 	return v
 }

@@ -2,7 +2,7 @@
 // compiler, so it is the oracle that the passes are compared with, and it is
 // written to be plainly right rather than fast.
 //
-// It runs every form, of Surface and of Core, in any mixture, so the tree can
+// It runs every form, of Bound, Surface and Core, in any mixture, so the tree can
 // be run after each pass. A run-time error is a panic with an [rt.Error]; break,
 // continue and return set a mark in the frame that every form heeds.
 package eval
@@ -64,7 +64,7 @@ func (m *machine) start() rt.Value {
 	}
 	for _, d := range m.module.Decls {
 		if d.Root.Form == ast.Global {
-			*m.globals[d.Root.Name] = m.enter("<globals>", false, rt.Null()).finish(d.Root.Kids[0])
+			*m.globals[d.Root.Name] = m.enter("<globals>", false, rt.Null()).finish(d.Root.Value())
 		}
 	}
 	for _, d := range m.module.Decls {

@@ -54,10 +54,10 @@ func (m *machine) call(number int, args []rt.Value) rt.Value {
 			f.me = args[0]
 		}
 	}
-	for i, param := range fn.node.Kids[0].Kids {
+	for i, param := range fn.node.Params() {
 		f.declare(param, args[i])
 	}
-	return f.finish(fn.node.Kids[1])
+	return f.finish(fn.node.Body())
 }
 
 // callPadded is call with null for a last argument that is missing.

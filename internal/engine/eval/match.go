@@ -8,10 +8,10 @@ import (
 )
 
 func (f *frame) match(n *ast.Node) rt.Value {
-	subject, outer := f.eval(n.Kids[0]), len(f.vars)
-	for _, arm := range n.Kids[1:] {
-		if f.leaving == nil && f.fits(arm.Kids[0], subject) && f.holds(arm.Kids[1]) {
-			v := f.eval(arm.Kids[2])
+	subject, outer := f.eval(n.Matched()), len(f.vars)
+	for _, arm := range n.Arms() {
+		if f.leaving == nil && f.fits(arm.Pattern(), subject) && f.holds(arm.Guard()) {
+			v := f.eval(arm.Value())
 			f.endScope(outer)
 			return v
 		}

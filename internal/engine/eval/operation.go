@@ -26,13 +26,13 @@ func (f *frame) strict(n, piped *ast.Node) (v rt.Value) {
 	}
 	if n.Form == ast.FromCall { // its first child only names the parent
 		f.operands = append(f.operands, f.me)
-		f.push(n.Kids[1:]...)
+		f.push(n.Args()...)
 	} else {
 		f.push(n.Kids...)
 	}
 	if f.leaving == nil {
 		args := f.operands[base:]
-		if piped != nil && hasReceiver(n) {
+		if piped != nil && n.HasReceiver() {
 			args[0], args[1] = args[1], args[0]
 		}
 		f.pos = n.Pos
@@ -40,10 +40,6 @@ func (f *frame) strict(n, piped *ast.Node) (v rt.Value) {
 	}
 	f.drop(base)
 	return v
-}
-
-func hasReceiver(call *ast.Node) bool {
-	return call.Form == ast.Invoke || call.Form == ast.Apply || call.Form == ast.BoxCall || call.Form == ast.FromCall
 }
 
 // perform carries out n, given the values of its children. Calls have a switch
@@ -59,9 +55,9 @@ func (f *frame) perform(n *ast.Node, args []rt.Value) rt.Value {
 	case ast.Direct:
 		return f.call(f.named(n.Name), args)
 	case ast.BoxCall:
-		return f.callBox(f.classes[n.Kids[0].Name], n.Name, args)
+		return f.callBox(f.classes[n.Receiver().Name], n.Name, args)
 	case ast.FromCall:
-		return f.callParent(f.classes[n.Kids[0].Name], n.Name, args)
+		return f.callParent(f.classes[n.Receiver().Name], n.Name, args)
 	case ast.Construct:
 		return f.construct(n, args)
 	case ast.Builtin:
@@ -106,6 +102,11 @@ func (f *frame) compute(n *ast.Node, args []rt.Value) rt.Value {
 		return rt.Bool(f.Is(args[0], n.Name))
 	case ast.As:
 		return f.As(args[0], n.Name)
+	case ast.NoInstance:
+		if args[0].IsInstance() {
+			panic(rt.NewError(n.Name))
+		}
+		return args[0]
 	case ast.Fail:
 		panic(rt.NewError(n.Name))
 	case ast.ArrayLit:
@@ -182,7 +183,7 @@ func (f *frame) record(n *ast.Node, values []rt.Value) rt.Value {
 // assign evaluates the parts of the target, then its old value if n is an
 // Update, then the new value, and stores that.
 func (f *frame) assign(n *ast.Node) rt.Value {
-	target, base := n.Kids[0], len(f.operands)
+	target, base := n.Target(), len(f.operands)
 	defer f.drop(base)
 	f.push(target.Kids...)
 	parts := f.operands[base:]
@@ -190,7 +191,7 @@ func (f *frame) assign(n *ast.Node) rt.Value {
 	if n.Form == ast.Update && f.leaving == nil {
 		old = f.load(target, parts)
 	}
-	if f.push(n.Kids[1]); f.leaving != nil {
+	if f.push(n.Value()); f.leaving != nil {
 		return rt.Null()
 	}
 	v := f.operands[len(f.operands)-1]
@@ -204,14 +205,14 @@ func (f *frame) assign(n *ast.Node) rt.Value {
 	case ast.Index:
 		f.SetIndex(parts[0], parts[1], v)
 	default:
-		*f.home(target) = v
+		*f.location(target) = v
 	}
 	return v
 }
 
 func (f *frame) load(target *ast.Node, parts []rt.Value) rt.Value {
 	if len(parts) == 0 {
-		return *f.home(target)
+		return *f.location(target)
 	}
 	f.pos = target.Pos
 	return f.compute(target, parts)

@@ -57,8 +57,8 @@ func (s *scopes) endScope(count int) {
 // find returns the index of the variable that a Name or a Var refers to, or -1.
 func (s *scopes) find(n *ast.Node) int { return s.latest[identify(n)] - 1 }
 
-// home returns where a Name, a Var or a GlobalRef keeps its value.
-func (m *machine) home(n *ast.Node) *rt.Value {
+// location returns where a Name, a Var or a GlobalRef keeps its value.
+func (m *machine) location(n *ast.Node) *rt.Value {
 	if n.Form == ast.GlobalRef {
 		return m.globals[n.Name]
 	}

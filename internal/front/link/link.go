@@ -1,132 +1,157 @@
-// Package link turns the raw trees of a program's files into one module in the
-// Surface language, and reports every compile error that isn't one of syntax.
-// The passes report none: whatever Link accepts, they compile.
-//
-// It works in four steps. It first declares the boxes, enums, functions and
-// globals of every file, so that order doesn't matter. It then picks the entry.
-// One scope-aware walk then rewrites each body in place, deciding what every
-// name stands for; a call that is wrong only if it is reached becomes a Fail.
-// Last, if asked, it looks over the finished module for calls that must fail.
+// Package link joins the files of a resolved program into one module in the
+// language [ast.Bound]. It gives each declaration a unique name, and copies the
+// code with each name replaced by a reference to what the resolver bound it to.
+// It decides nothing about how code runs, which is the work of the passes, and
+// it leaves the syntax trees as they were.
 package link
 
 import (
-	"cmp"
-	"fmt"
-	"slices"
+	"strings"
 
+	"github.com/hkc/hkc/internal/front/resolve"
 	"github.com/hkc/hkc/internal/front/syntax"
-	"github.com/hkc/hkc/internal/util/spell"
+	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs/ast"
 	"github.com/hkc/hkc/irdefs/source"
 )
 
-// maxReports bounds the errors of a run, and separately its warnings. Each
-// costs a search of the names in scope.
-const maxReports = 200
-
-// A Unit is a parsed file and what it imports.
-type Unit struct {
-	Syntax  *syntax.File
-	Imports []*Unit
-
-	// Aliases holds nil for an alias whose import was not found.
-	Aliases map[string]*Unit
-}
+const scriptName = "<script>"
 
 type linker struct {
 	module *ast.Module
-	symbols
-	scopes
+	names  map[*resolve.Symbol]string // unique in the module
+	entry  *ast.Node                  // the declaration of main, if there is one
 
-	file *file // of the code being walked
-	box  *box  // likewise; nil outside a box
-	exits
-
-	warnings    bool // whether to look for any
-	unreachable bool // errors here are only warnings
-	reports     []report
-	counts      [2]int // by severity
+	unit  *resolve.Unit // of the code being copied
+	inBox bool
+	arena
 }
 
-type report struct {
-	severity      source.Severity
-	pos           source.Pos
-	message, hint string
-}
+// Link returns the module of a program that resolved without errors.
+func Link(program *resolve.Program) *ast.Module {
+	l := &linker{module: &ast.Module{Files: program.Files}, names: map[*resolve.Symbol]string{}}
+	if program.Entry != nil {
+		l.entry = program.Entry.Decl
+	}
 
-// Link links units, whose trees it takes over. They are in the order in which
-// they were loaded, with the entry file last. The module is nil if there is an
-// error.
-func Link(files *source.Set, units []*Unit, warnings bool) (*ast.Module, source.Diagnostics) {
-	l := &linker{module: &ast.Module{Files: files}, warnings: warnings}
-	l.declareAll(units)
-	l.chooseEntry()
-	for _, s := range l.declared {
-		l.walkDeclaration(s)
-	}
-	if l.counts[source.Error] > 0 {
-		return nil, l.diagnostics()
-	}
-	if warnings {
-		l.lint()
-	}
-	return l.module, l.diagnostics()
-}
-
-func (l *linker) diagnostics() (ds source.Diagnostics) {
-	slices.SortStableFunc(l.reports, func(a, b report) int { return cmp.Compare(a.pos, b.pos) })
-	for _, r := range l.reports {
-		ds = append(ds, source.Diagnostic{
-			Severity: r.severity, Position: l.module.Files.Position(r.pos), Message: r.message, Hint: r.hint,
-		})
-	}
-	for severity, count := range l.counts {
-		if more := count - maxReports; more > 0 {
-			severity := source.Severity(severity)
-			ds = append(ds, source.Diagnostic{Severity: severity, Message: fmt.Sprintf("%d more %ss are not shown", more, severity)})
+	// Every declaration gets its name first, since code may refer to a later one.
+	roots, scripts := map[*resolve.Symbol]*ast.Node{}, make([]*ast.Node, len(program.Units))
+	for i, u := range program.Units {
+		for _, s := range u.Symbols {
+			roots[s] = l.declare(s)
+		}
+		if i == len(program.Units)-1 && l.entry == nil {
+			scripts[i] = l.declareScript(u).With(ast.Entry)
+		} else if statements := u.Syntax.Script.Kids; countLeadingGlobals(statements) < len(statements) {
+			scripts[i] = l.declareScript(u)
+			l.runOnImport(scripts[i])
 		}
 	}
-	return ds
+	for i, u := range program.Units {
+		l.unit = u
+		for _, s := range u.Symbols {
+			l.define(roots[s], s)
+		}
+		l.defineScript(scripts[i], roots)
+	}
+	if program.Entry.Is(resolve.Unbound) {
+		pos := l.unit.Syntax.Usings[0].Pos
+		scripts[len(scripts)-1].SetLast(ast.New(ast.Apply, pos, ast.Named(ast.Unbound, pos, program.Entry.Name)))
+	}
+	l.module.Reindex() // for the variants
+	return l.module
 }
 
-// A pending is a report to which a hint can be added. It is nil for a report
-// that nobody will see, whose hint is then not worked out.
-type pending report
-
-func (l *linker) errorf(pos source.Pos, format string, args ...any) *pending {
-	if l.unreachable {
-		return l.warnf(pos, format, args...)
+// declare adds a declaration that is still empty.
+func (l *linker) declare(s *resolve.Symbol) *ast.Node {
+	root := ast.Named(s.Decl.Form, s.Decl.Pos, s.Name)
+	if (s.Kind == resolve.Box || s.Kind == resolve.Enum) && rt.IsBuiltinType(s.Name) {
+		root.Name += "#1" // in a type test, the plain name means the built-in type
 	}
-	return l.add(source.Error, pos, format, args)
+	l.names[s] = l.module.Add(root).Root.Name
+	return root
 }
 
-func (l *linker) warnf(pos source.Pos, format string, args ...any) *pending {
-	if !l.warnings {
-		return nil
+// nameOf returns what the module calls a declaration or a type.
+func (l *linker) nameOf(s *resolve.Symbol) string {
+	switch s.Kind {
+	case resolve.Variant:
+		return l.names[s.Owner] + "::" + s.Name
+	case resolve.BuiltinType:
+		return s.Name
+	case resolve.UnknownType:
+		if owner, _, _ := strings.Cut(s.Name, "::"); l.module.Lookup(owner) != nil || s.Name == rt.AnyInstance {
+			return s.Name + "#0" // no declaration has this suffix
+		}
+		return s.Name
 	}
-	return l.add(source.Warning, pos, format, args)
+	return l.names[s]
 }
 
-func (l *linker) add(severity source.Severity, pos source.Pos, format string, args []any) *pending {
-	if l.counts[severity]++; l.counts[severity] > maxReports {
-		return nil
+func (l *linker) define(root *ast.Node, s *resolve.Symbol) {
+	switch l.inBox = s.Kind == resolve.Box; s.Kind {
+	case resolve.Function:
+		f := l.function(s.Decl)
+		root.Flags, root.Kids = f.Flags, f.Kids
+	case resolve.Global: // defineScript gives it its value
+		root.Kids = []*ast.Node{ast.New(ast.Null, root.Pos)}
+	case resolve.Enum:
+		for _, variant := range s.List {
+			root.Kids = append(root.Kids, l.build(variant, ast.Variant, l.nameOf(l.unit.Binding(variant)), variant.Kids))
+		}
+	case resolve.Box:
+		if s.Static {
+			root.Flags = ast.Static
+		}
+		for _, member := range s.List {
+			if member.Form == ast.Method {
+				root.Kids = append(root.Kids, l.function(member))
+			} else if member.Form != ast.Parent {
+				root.Kids = append(root.Kids, l.copy(member))
+			} else if parent := l.unit.Binding(member); parent != nil {
+				root.Kids = append(root.Kids, ast.Named(ast.Parent, member.Pos, l.nameOf(parent)))
+			}
+		}
 	}
-	l.reports = append(l.reports, report{severity: severity, pos: pos, message: fmt.Sprintf(format, args...)})
-	return (*pending)(&l.reports[len(l.reports)-1])
 }
 
-// advise sets the hint, unless there is one already.
-func (p *pending) advise(hint string) *pending {
-	if p != nil && p.hint == "" {
-		p.hint = hint
+// function copies a function or a method. Only main gives its final expression.
+func (l *linker) function(n *ast.Node) *ast.Node {
+	f := l.copy(n)
+	if n == l.entry {
+		syntax.Valued(f.With(ast.Entry).Body())
 	}
-	return p
+	return f
 }
 
-// suggest advises the candidate nearest to a misspelt name.
-func (p *pending) suggest(name string, candidates func() []string) *pending {
-	if p != nil && p.hint == "" {
-		p.hint = spell.Hint(name, candidates())
+func (l *linker) declareScript(u *resolve.Unit) *ast.Node {
+	return l.module.Add(ast.Named(ast.Function, u.Syntax.Script.Pos, scriptName)).Root
+}
+
+// runOnImport has the top-level statements of an imported file run in their turn,
+// as the value of a global that no program can name.
+func (l *linker) runOnImport(script *ast.Node) {
+	l.module.Add(ast.Named(ast.Global, script.Pos, "<import>", ast.Named(ast.Call, source.NoPos, script.Name)))
+}
+
+// defineScript copies the top-level code of the current file. The globals above
+// its first statement keep their values; the rest are assigned in their places.
+// Script is nil if the file needs no function for its statements.
+func (l *linker) defineScript(script *ast.Node, roots map[*resolve.Symbol]*ast.Node) {
+	l.inBox = false
+	block := *l.unit.Syntax.Script
+	leading := countLeadingGlobals(block.Kids)
+	for _, global := range block.Kids[:leading] {
+		roots[l.unit.Binding(global)].SetLast(l.copy(global.Value()))
 	}
-	return p
+	if block.Kids = block.Kids[leading:]; script != nil {
+		script.Kids = []*ast.Node{ast.New(ast.Params, block.Pos), syntax.Valued(l.copy(&block))}
+	}
+}
+
+func countLeadingGlobals(statements []*ast.Node) (count int) {
+	for count < len(statements) && statements[count].Form == ast.Global {
+		count++
+	}
+	return count
 }

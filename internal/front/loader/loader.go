@@ -1,14 +1,17 @@
-// Package loader is the front end's front door. It parses a program's entry
-// file, follows its `using` lines through the manifest, and links what it finds.
+// Package loader is the entry point of the front end. It parses a program's entry
+// file, follows its `using` lines through the manifest, resolves the names, and
+// links the files into one module.
 package loader
 
 import (
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/hkc/hkc/internal/front/link"
+	"github.com/hkc/hkc/internal/front/resolve"
 	"github.com/hkc/hkc/internal/front/syntax"
 	"github.com/hkc/hkc/internal/util/textfile"
 	"github.com/hkc/hkc/irdefs/ast"
@@ -23,6 +26,10 @@ type Options struct {
 	Dir      string // the working directory; "" for the process's own
 	Root     string // the value of NYASH_ROOT
 	Warnings bool
+
+	// FS holds the manifest and the imported files, under the names that
+	// [NameOf] gives to their paths. Nil stands for [Disk].
+	FS fs.FS
 }
 
 // A Program is a loaded program.
@@ -33,39 +40,69 @@ type Program struct {
 
 type loader struct {
 	Options
+	tree
+	mode        syntax.Mode
 	files       *source.Set
 	size        int
-	units       []*link.Unit          // each after those that it imports
-	byPath      map[string]*link.Unit // by real path
+	units       []*resolve.Unit          // each after those that it imports
+	byPath      map[string]*resolve.Unit // by real path
 	diagnostics source.Diagnostics
 
-	entryDir string
+	entryDir string // with links followed
+	env      map[string]string
 	manifest *manifest // read at the first `using`
 }
 
 // Load loads the program whose entry file has the given path and text. The
 // result is nil if the diagnostics hold an error.
 func Load(name, text string, options Options) (*Program, source.Diagnostics) {
-	text, err := textfile.Clean(name, text)
-	if err != nil {
-		return nil, source.Diagnostics{{Message: err.Error()}}
+	l := newLoader(options, syntax.TreeOnly)
+	if l.loadEntry(name, text); l.diagnostics.Err() != nil {
+		return nil, l.diagnostics // errors of names would mostly follow from these
 	}
-	l := &loader{Options: options, files: &source.Set{}, byPath: map[string]*link.Unit{}}
-	if l.Dir, err = filepath.Abs(l.Dir); err != nil {
-		l.Dir = "." // the working directory is gone, but a program without imports can run
-	}
-	path := join(l.Dir, name)
-	l.entryDir = filepath.Dir(path)
-	l.load(name, realPath(path), text)
-	if l.diagnostics.Err() != nil {
-		return nil, l.diagnostics
-	}
-	module, diagnostics := link.Link(l.files, l.units, l.Warnings)
-	diagnostics = append(l.diagnostics, diagnostics...)
-	if module == nil {
+	program, diagnostics := l.resolve()
+	if diagnostics.Err() != nil {
 		return nil, diagnostics
 	}
-	return &Program{module, envSettings(text)}, diagnostics
+	return &Program{link.Link(program), l.env}, diagnostics
+}
+
+// Analyse is [Load] for tools that show or edit source. It keeps each file's
+// layout, goes on after any error, and does not link. The result is nil only if
+// the entry file is not text.
+func Analyse(name, text string, options Options) (*resolve.Program, source.Diagnostics) {
+	l := newLoader(options, syntax.KeepLayout)
+	if l.loadEntry(name, text); l.units == nil {
+		return nil, l.diagnostics
+	}
+	return l.resolve()
+}
+
+func newLoader(options Options, mode syntax.Mode) *loader {
+	l := &loader{Options: options, tree: tree{options.FS}, mode: mode, files: &source.Set{}, byPath: map[string]*resolve.Unit{}}
+	if options.FS == nil {
+		l.tree = tree{Disk{}}
+	}
+	if dir, err := filepath.Abs(l.Dir); err == nil { // without a working directory, a program that imports nothing still runs
+		l.Dir = dir
+	}
+	return l
+}
+
+func (l *loader) loadEntry(name, text string) {
+	text, err := textfile.Clean(name, text)
+	if err != nil {
+		l.report(source.Error, source.NoPos, err.Error(), "")
+		return
+	}
+	path := l.realPath(join(l.Dir, name))
+	l.entryDir, l.env = filepath.Dir(path), envSettings(text)
+	l.load(name, path, text)
+}
+
+func (l *loader) resolve() (*resolve.Program, source.Diagnostics) {
+	program, diagnostics := resolve.Resolve(l.files, l.units, l.Warnings)
+	return program, append(l.diagnostics, diagnostics...)
 }
 
 // CheckSyntax parses one file, and does not follow its imports.
@@ -75,15 +112,15 @@ func CheckSyntax(name, text string) source.Diagnostics {
 		return source.Diagnostics{{Message: err.Error()}}
 	}
 	var files source.Set
-	_, diagnostics := syntax.Parse(&files, files.Add(name, text))
+	_, diagnostics := syntax.Parse(&files, files.Add(name, text), syntax.TreeOnly)
 	return diagnostics
 }
 
 // load parses a file and loads its imports.
-func (l *loader) load(name, path, text string) *link.Unit {
-	file, diagnostics := syntax.Parse(l.files, l.files.Add(name, text))
+func (l *loader) load(name, path, text string) *resolve.Unit {
+	file, diagnostics := syntax.Parse(l.files, l.files.Add(name, text), l.mode)
 	l.diagnostics = append(l.diagnostics, diagnostics...)
-	unit := &link.Unit{Syntax: file, Aliases: map[string]*link.Unit{}}
+	unit := &resolve.Unit{Name: name, Syntax: file, Aliases: map[string]*resolve.Unit{}}
 	l.byPath[path] = unit
 	for _, using := range file.Usings {
 		l.use(unit, filepath.Dir(path), using)
@@ -93,7 +130,7 @@ func (l *loader) load(name, path, text string) *link.Unit {
 }
 
 // use carries out one `using` line of a unit in dir.
-func (l *loader) use(unit *link.Unit, dir string, using syntax.Using) {
+func (l *loader) use(unit *resolve.Unit, dir string, using syntax.Using) {
 	imported, alias := l.find(dir, using), using.Alias
 	if slices.Contains(unit.Imports, imported) {
 		l.report(source.Warning, using.Pos, fmt.Sprintf("'%s' is already imported by this file", using.Target), "")
@@ -113,7 +150,7 @@ func (l *loader) use(unit *link.Unit, dir string, using syntax.Using) {
 }
 
 // find returns the unit that a `using` line names, or nil.
-func (l *loader) find(dir string, using syntax.Using) *link.Unit {
+func (l *loader) find(dir string, using syntax.Using) *resolve.Unit {
 	if using.Target == "nyashstd" {
 		return nil
 	}
@@ -131,12 +168,12 @@ func (l *loader) find(dir string, using syntax.Using) *link.Unit {
 	if path == "" {
 		return nil
 	}
-	identity := realPath(path)
+	identity := l.realPath(path)
 	if unit := l.byPath[identity]; unit != nil {
 		return unit
 	}
 	name := l.displayName(path)
-	text, err := readAs(name, path)
+	text, err := l.read(name, path)
 	if l.size += len(text); err == nil && l.size > MaxProgramSize {
 		err = fmt.Errorf("the program's files are larger than the limit of %d MB in all", MaxProgramSize>>20)
 	}

@@ -27,7 +27,7 @@ func folder(t *testing.T, files map[string]string) string {
 	return dir
 }
 
-func TestSurfaceForm(t *testing.T) {
+func TestBoundForm(t *testing.T) {
 	program, diagnostics := loader.Load("a.hako", `
 		global G = 1
 		static box Main {
@@ -40,8 +40,8 @@ func TestSurfaceForm(t *testing.T) {
 		(box Main :static
 			(method f (params x) (block (return (|| x (global-ref G) -1))))
 			(method main :entry (params) (seq
-				(local a (builtin future (invoke f (me) (builtin env.get "A"))))
-				(fail "Unknown Box type: Gone" (box-call f (box-ref Main) a)))))`),
+				(nowait-local a (apply (method-ref f) (apply (builtin-ref env.get) "A")))
+				(apply (unbound "Unknown Box type: Gone") (apply (static-ref f (box-ref Main)) a)))))`),
 		strings.Fields(irdefs.Text(program.Module)))
 }
 
@@ -57,7 +57,7 @@ func TestNestingLimit(t *testing.T) {
 		"calls":       func(n int) string { return nest("str(", "1", ")", n) },
 		"blocks":      func(n int) string { return nest("if 1 {", "", "}", n) },
 		"lambdas":     func(n int) string { return nest("fn {", "", "}", n) },
-		"functions":   func(n int) string { return nest("function f() {", "", "}", n) },
+		"functions":   func(n int) string { return numbered(n, "function f%d() {") + strings.Repeat("}", n) },
 		"prefixes":    func(n int) string { return nest("!", "1", "", n) },
 		"ternaries":   func(n int) string { return nest("1 ? ", "1", " : 1", n) },
 		"subjects":    func(n int) string { return nest("match ", "1", " { _ => 1 }", n) },
@@ -132,14 +132,25 @@ func TestWhereTheManifestIsLookedFor(t *testing.T) {
 		return folder(t, map[string]string{"hako.toml": `modules.m = "x.hako"`, "x.hako": "box " + box + " {}"})
 	}
 	working, root, entry, bare := project("Working"), project("Root"), project("Entry"), t.TempDir()
-	for want, options := range map[string]loader.Options{
-		"Working": {Dir: working, Root: root},
-		"Root":    {Dir: bare, Root: root},
-		"Entry":   {Dir: bare},
-	} {
-		program, diagnostics := loader.Load(filepath.Join(entry, "a.hako"), "using m", options)
+	below := filepath.Join(working, "app")
+	require.NoError(t, os.Rename(project("Below"), below))
+	type place struct{ dir, root, entry, want string }
+	places := []place{
+		{working, root, filepath.Join(below, "a.hako"), "Working"},
+		{working, root, filepath.Join(entry, "a.hako"), "Entry"},
+		{working, root, filepath.Join(bare, "a.hako"), "Working"},
+		{bare, root, "a.hako", "Root"},
+		{filepath.Dir(entry), "", filepath.Join(entry, "a.hako"), "Entry"},
+	}
+	if err := os.Symlink(filepath.Join(entry, "x.hako"), filepath.Join(working, "link.hako")); err == nil {
+		require.NoError(t, os.WriteFile(filepath.Join(entry, "hako.toml"), []byte(`modules.m = "y.hako"`), 0o600))
+		require.NoError(t, os.WriteFile(filepath.Join(entry, "y.hako"), []byte("box Entry {}"), 0o600))
+		places = append(places, place{working, "", "link.hako", "Entry"})
+	}
+	for _, p := range places {
+		program, diagnostics := loader.Load(p.entry, "using m", loader.Options{Dir: p.dir, Root: p.root})
 		require.Empty(t, diagnostics)
-		assert.NotNil(t, program.Module.Lookup(want), want)
+		assert.NotNil(t, program.Module.Lookup(p.want), p)
 	}
 }
 

@@ -9,11 +9,13 @@ import (
 
 	"github.com/BurntSushi/toml"
 
+	"github.com/hkc/hkc/internal/util/tomlfile"
 	"github.com/hkc/hkc/irdefs/source"
 )
 
 // A manifest says where the modules of a project are. Its paths are absolute.
 type manifest struct {
+	tree
 	root     string
 	aliases  map[string]string
 	packages map[string]pkg
@@ -64,19 +66,24 @@ func (t table) flatten(prefix string, visit func(name, value string)) {
 }
 
 // findManifest reads the first manifest in the working directory, in
-// NYASH_ROOT, or in or above the entry file's directory.
+// NYASH_ROOT, or in or above the entry file's directory. The last of these comes
+// first for an entry file outside the working directory's tree.
 func (l *loader) findManifest() *manifest {
 	m := &manifest{
-		root: join(l.Dir, l.Root), search: []string{"apps", "lib", "."},
+		tree: l.tree, root: join(l.Dir, l.Root), search: []string{"apps", "lib", "."},
 		aliases: map[string]string{}, packages: map[string]pkg{}, modules: map[string]string{}, roots: map[string]string{},
 	}
-	dirs := []string{l.Dir, m.root}
-	for dir, below := l.entryDir, ""; dir != below; dir, below = filepath.Dir(dir), dir {
-		dirs = append(dirs, dir)
+	var own []string
+	for dir, child := l.entryDir, ""; dir != child; dir, child = filepath.Dir(dir), dir {
+		own = append(own, dir)
+	}
+	dirs := slices.Concat(own, []string{l.Dir, m.root})
+	if _, inside := below(l.realPath(l.Dir), l.entryDir); inside {
+		dirs = slices.Concat([]string{l.Dir, m.root}, own)
 	}
 	for _, dir := range dirs {
 		for _, name := range []string{"hako.toml", "hakorune.toml", "nyash.toml"} {
-			if path := filepath.Join(dir, name); exists(path) {
+			if path := filepath.Join(dir, name); l.exists(path) {
 				m.root = dir
 				l.readManifest(m, l.readTOML(path))
 				return m
@@ -90,7 +97,7 @@ func (l *loader) readManifest(m *manifest, top table) {
 	modules, using := top.table("modules"), top.table("using")
 	for _, member := range l.paths(modules.table("workspace"), "members") {
 		path := join(m.root, member)
-		if isDir(path) {
+		if l.isDir(path) {
 			path = filepath.Join(path, "hako_module.toml")
 		}
 		m.addMember(filepath.Dir(path), l.readTOML(path))
@@ -119,9 +126,9 @@ func (m *manifest) addAlias(alias, name string) { m.aliases[alias] = name }
 // readTOML reports a file that it cannot read or parse, and returns nil.
 func (l *loader) readTOML(path string) (t table) {
 	name := l.displayName(path)
-	text, err := readAs(name, path)
+	text, err := l.read(name, path)
 	if err == nil {
-		_, err = toml.Decode(text, &t)
+		_, err = tomlfile.Decode(text, &t)
 	}
 	if fault, ok := errors.AsType[toml.ParseError](err); ok {
 		pos := l.files.Add(name, text).Pos(max(0, min(fault.Position.Start, len(text))))

@@ -7,7 +7,7 @@ import (
 // box parses what follows the keyword.
 func (p *parser) box(static bool) *ast.Node {
 	pos, name, mark := p.pos(), p.expect(tIdent, "the name of the box"), p.mark()
-	p.typeArguments()
+	p.typeParameters()
 	for ok := p.accept(tFrom); ok; ok = p.accept(tComma) {
 		pos, parent := p.pos(), p.expect(tIdent, "the name of a parent box")
 		p.push(p.node(ast.Parent, pos, parent))
@@ -15,7 +15,7 @@ func (p *parser) box(static bool) *ast.Node {
 	if p.tok.kind == tInterface || p.atWord("implements") {
 		p.advance()
 		for ok := true; ok; ok = p.accept(tComma) {
-			p.typeName()
+			p.annotatedType(Implements)
 		}
 	}
 	p.braced(func(p *parser) { p.member(static) })
@@ -69,8 +69,9 @@ func (p *parser) member(inStatic bool) {
 	case (visibility || p.tok.kind == tInit) && next == tLBrace:
 		p.advance()
 		p.list(tRBrace, func() {
-			p.push(p.fieldName(flags))
+			field := p.fieldName(flags)
 			p.annotation()
+			p.push(p.span(field.Pos, field))
 			p.accept(tSemicolon)
 		})
 	case visibility && (next == tIdent || next == tWeak):
@@ -100,11 +101,12 @@ func (p *parser) method(flags ast.Flags) *ast.Node {
 }
 
 func (p *parser) fieldName(flags ast.Flags) *ast.Node {
+	start := p.pos()
 	if p.accept(tWeak) {
 		flags |= ast.Weak
 	}
 	pos, name := p.pos(), p.expect(tIdent, "a field or a method")
-	n := p.node(ast.FieldDecl, pos, name)
+	n := p.span(start, p.node(ast.FieldDecl, pos, name))
 	n.Flags = flags
 	return n
 }
@@ -128,6 +130,7 @@ func (p *parser) fieldOrProperty(flags ast.Flags) {
 	timing := p.timing()
 	field := p.fieldName(flags)
 	typed := p.annotation()
+	p.span(field.Pos, field)
 	switch {
 	case typed && p.accept(tArrow):
 		p.property(field, timing, p.expression())

@@ -8,7 +8,7 @@ import (
 
 // declaration parses a declaration and adds it to the file.
 func (p *parser) declaration() {
-	runes := p.runes()
+	start, runes := p.pos(), p.runes()
 	var n *ast.Node
 	switch static := p.accept(tStatic); {
 	case p.accept(tFunction) || p.accept(tFn):
@@ -26,14 +26,14 @@ func (p *parser) declaration() {
 		n = p.enum()
 	case p.accept(tInterface):
 		p.applyRunes(runes, onBox)
-		p.interfaceBox()
-		return
+		n = p.interfaceBox()
 	case len(runes) == 0 && p.tok.kind == tGlobal:
 		n = p.global()
+		p.push(n)
 	default:
 		p.unexpected("a box, an enum or a function after the rune")
 	}
-	p.file.Decls = append(p.file.Decls, n)
+	p.file.Decls = append(p.file.Decls, p.span(start, n))
 }
 
 func (p *parser) global() *ast.Node {
@@ -67,8 +67,8 @@ func (p *parser) params() *ast.Node {
 			param.Name = p.text()
 		}
 		p.word("a parameter name")
-		p.push(param)
 		p.annotation()
+		p.push(p.span(param.Pos, param))
 		if p.tok.kind == tAssign {
 			p.fail("a parameter takes no default value", "")
 		}
@@ -80,13 +80,26 @@ func (p *parser) params() *ast.Node {
 	return p.collect(ast.Params, pos, "", mark)
 }
 
-// annotation skips `: type`, and reports whether it was there.
+// annotation parses `: type`, and reports whether it was there.
 func (p *parser) annotation() bool {
 	if !p.accept(tColon) {
 		return false
 	}
-	p.typeName()
+	p.annotatedType(Type)
 	return true
+}
+
+func (p *parser) annotatedType(kind AnnotationKind) {
+	start := p.pos()
+	p.typeName()
+	p.annotate(kind, start)
+}
+
+// typeParameters parses any `<A, B>` that is not part of a type.
+func (p *parser) typeParameters() {
+	start := p.pos()
+	p.typeArguments()
+	p.annotate(TypeArguments, start)
 }
 
 // typeName skips a type. Nothing checks types, so the tree holds none.
@@ -119,7 +132,7 @@ func (p *parser) typeArguments() {
 
 func (p *parser) enum() *ast.Node {
 	pos, name, mark := p.pos(), p.expect(tIdent, "the name of the enum"), p.mark()
-	p.typeArguments()
+	p.typeParameters()
 	p.braced(func(p *parser) {
 		if !p.accept(tSemicolon) {
 			p.push(p.variant())
@@ -134,31 +147,33 @@ func (p *parser) variant() *ast.Node {
 	switch p.tok.kind {
 	case tLParen:
 		p.list(tRParen, func() {
-			p.push(p.node(ast.FieldDecl, p.pos(), strconv.Itoa(len(p.pending)-mark)))
-			p.typeName()
+			pos := p.pos()
+			p.annotatedType(Type)
+			p.push(p.node(ast.FieldDecl, pos, strconv.Itoa(len(p.pending)-mark)))
 		})
 	case tLBrace:
 		p.list(tRBrace, func() {
 			pos, field := p.pos(), p.expect(tIdent, "a field name")
-			p.push(p.node(ast.FieldDecl, pos, field))
 			if !p.annotation() {
 				p.unexpected("':' and a type")
 			}
+			p.push(p.node(ast.FieldDecl, pos, field))
 		})
 	}
 	return p.collect(ast.Variant, pos, name, mark)
 }
 
-// interfaceBox skips an interface, since nothing checks conformance.
-func (p *parser) interfaceBox() {
+// interfaceBox parses what follows `interface`.
+func (p *parser) interfaceBox() *ast.Node {
 	p.expect(tBox, "'box'")
-	p.expect(tIdent, "the name of the interface")
-	p.typeArguments()
+	pos, name, mark := p.pos(), p.expect(tIdent, "the name of the interface"), p.mark()
+	p.typeParameters()
 	p.braced(func(p *parser) {
 		if !p.accept(tSemicolon) {
 			p.applyRunes(p.runes(), onInstanceMethod)
-			p.word("a method name")
-			p.params()
+			pos, name := p.pos(), p.word("a method name")
+			p.push(p.node(ast.Method, pos, name, p.params()))
 		}
 	})
+	return p.collect(Interface, pos, name, mark)
 }

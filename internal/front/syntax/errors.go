@@ -4,30 +4,41 @@ import (
 	"fmt"
 	"unicode/utf8"
 
+	"github.com/hkc/hkc/irdefs/ast"
 	"github.com/hkc/hkc/irdefs/source"
 )
 
 // maxErrors is the number of syntax errors after which a file is given up.
 const maxErrors = 50
 
-// The parser unwinds by panicking with one of these, after it has reported why.
-type (
-	abandonItem struct{}
-	abandonFile struct{}
-)
+// abandonItem is what the parser panics with, once it has reported why, to leave
+// the statement or member that it is in.
+type abandonItem struct{}
 
 // report records an error after which parsing can go on as if nothing happened.
 func (p *parser) report(pos source.Pos, message, hint string) {
 	offset := int(pos - p.base)
-	if offset == p.lastError {
+	if offset == p.lastError || p.stopped {
 		return
 	}
 	p.lastError = offset
 	p.errors = append(p.errors, source.Diagnostic{Position: p.files.Position(pos), Message: message, Hint: hint})
 	if len(p.errors) == maxErrors {
 		p.errors = append(p.errors, p.files.Errorf(pos, "too many errors; the rest of the file was not read"))
-		panic(abandonFile{})
+		p.stop()
+		panic(abandonItem{})
 	}
+}
+
+// stop skips the rest of the file. The constructs that are open then end as if
+// they had been closed, so the tree keeps all that came before.
+func (p *parser) stop() {
+	end := len(p.lexer.text)
+	if p.tok.kind != tEOF {
+		p.keepToken(Invalid, p.tok.start, end)
+		p.lastEnd = end
+	}
+	p.stopped, p.lexer.offset, p.tok = true, end, token{kind: tEOF, start: end, end: end}
 }
 
 // fail reports an error at the current token and abandons the current item.
@@ -38,13 +49,15 @@ func (p *parser) fail(message, hint string) {
 
 // failShort is fail for an item that stops short. It points to where it stops.
 func (p *parser) failShort(message, hint string) {
-	p.report(p.base+source.Pos(p.lastEnd), message, hint)
+	p.report(p.at(p.lastEnd), message, hint)
 	panic(abandonItem{})
 }
 
+// giveUp reports an error after which the rest of the file cannot be read.
 func (p *parser) giveUp(pos source.Pos, message string) {
 	p.report(pos, message, "")
-	panic(abandonFile{})
+	p.stop()
+	panic(abandonItem{})
 }
 
 // unexpected fails because the current token is not what was wanted.
@@ -78,17 +91,15 @@ func (p *parser) unexpected(want string) {
 	p.fail(message, hint)
 }
 
-// unclosed fails because the bracket open has no partner.
+// unclosed reports that the bracket open has no partner.
 func (p *parser) unclosed(open token) {
-	pos, message := p.base+source.Pos(open.start), "this '"+p.textOf(open)+"' is never closed"
-	if p.tok.kind == tEOF {
-		p.giveUp(pos, message)
+	if p.report(p.at(open.start), "this '"+p.textOf(open)+"' is never closed", ""); p.tok.kind == tEOF {
+		p.stop()
 	}
-	p.report(pos, message, "")
-	panic(abandonItem{})
 }
 
-// attempt parses one statement or member. If that fails, it skips to the next.
+// attempt parses one statement or member. If that fails, it skips to the next,
+// and leaves an Error in its place.
 func (p *parser) attempt(item func(*parser)) {
 	first, outer, pending, chain := p.tok, p.context, len(p.pending), p.chain
 	defer func() {
@@ -97,17 +108,38 @@ func (p *parser) attempt(item func(*parser)) {
 				panic(r)
 			}
 			p.context, p.pending, p.chain = outer, p.pending[:pending], chain
-			p.skipItem(first)
+			if !p.stopped {
+				p.skipItem(first)
+			}
+			p.push(p.errorNode(first))
 		}
 	}()
 	p.itemStart = first.start
-	item(p)
+	if item(p); p.file.Layout != nil && len(p.pending) == pending+1 {
+		p.span(p.at(first.start), p.pending[pending])
+	}
+}
+
+// errorNode returns the node for a failed item, which has been skipped. A failed
+// `local x` still declares x, so that its uses resolve.
+func (p *parser) errorNode(first token) *ast.Node {
+	ahead := lexer{p.lexer.text, first.end}
+	name := ahead.scan()
+	if first.kind != tLocal || name.kind != tIdent || name.end > p.lastEnd {
+		return p.node(Error, p.at(first.start), "")
+	}
+	binder := p.node(ast.Name, p.at(name.start), p.textOf(name))
+	if l := p.file.Layout; l != nil {
+		l.ranges[binder] = Range{p.at(name.start), p.at(name.end)}
+	}
+	return p.span(p.at(first.start), p.node(ast.Local, binder.Pos, "", binder, p.node(Error, p.at(name.end), "")))
 }
 
 // skipItem reads a failed item again from its first token, to balance its
 // brackets, and stops after the fault where another item is likely to begin.
 func (p *parser) skipItem(first token) {
 	fault := p.tok.start
+	p.forgetFrom(first.start)
 	p.tok, p.lexer.offset = first, first.end
 	braces, parens := 0, 0
 	for {
@@ -125,7 +157,8 @@ func (p *parser) skipItem(first token) {
 		p.advance()
 		k := p.tok.kind
 		if k == tEOF {
-			panic(abandonFile{})
+			p.stop()
+			return
 		}
 		if p.tok.start < fault || braces > 0 {
 			continue

@@ -107,7 +107,7 @@ func (p *parser) binary(loosest int) *ast.Node {
 		case precAnd:
 			n = p.flatChain(ast.And, prec, n)
 		case precRange:
-			n = p.node(Range, pos, "", n, p.operandAfter(prec))
+			n = p.node(RangeExpr, pos, "", n, p.operandAfter(prec))
 		default:
 			n = p.node(ast.Binary, pos, operator, n, p.operandAfter(prec))
 		}
@@ -164,7 +164,7 @@ func (p *parser) prefixed() *ast.Node {
 
 // negate turns the negation of a number into a literal.
 func (p *parser) negate(negation *ast.Node) *ast.Node {
-	n := negation.Kids[0]
+	n := negation.Operand()
 	switch n.Form {
 	case ast.Int:
 		n.Int = -n.Int
@@ -174,16 +174,17 @@ func (p *parser) negate(negation *ast.Node) *ast.Node {
 		return negation
 	}
 	n.Pos = negation.Pos
-	return n
+	return p.span(n.Pos, n)
 }
 
 // postfix parses a primary, its suffixes and its handlers. In `a?.b?.c` each
 // `?.` guards the suffixes up to the next, which passes a null along.
 func (p *parser) postfix() *ast.Node {
 	outer := p.beginChain()
-	n := p.suffixes(p.primary())
+	start := p.pos()
+	n := p.suffixes(p.span(start, p.primary()))
 	for pos := p.pos(); p.accept(tOptional); pos = p.pos() {
-		rest := p.suffixes(p.selector(p.node(ast.Subject, pos, "")))
+		rest := p.suffixes(p.selector(p.supplied(p.node(ast.Subject, pos, ""))))
 		n = p.node(ast.Optional, pos, "", n, rest)
 		p.extendChain()
 	}

@@ -31,14 +31,13 @@ func (l *lexer) skipSpace() (newline bool) {
 			l.offset++
 			newline = true
 		case c == '#' || c == '/' && l.at(1) == '/':
-			l.skipLine()
+			l.skipComment()
 		case c == '/' && l.at(1) == '*':
-			comment, _, closed := strings.Cut(l.text[l.offset+2:], "*/")
-			if !closed {
+			start := l.offset
+			if !l.skipComment() {
 				return newline
 			}
-			l.offset += len("/**/") + len(comment)
-			newline = newline || strings.ContainsAny(comment, "\r\n")
+			newline = newline || strings.ContainsAny(l.text[start:l.offset], "\r\n")
 		case ' ' < c && c < utf8.RuneSelf:
 			return newline
 		default:
@@ -52,10 +51,19 @@ func (l *lexer) skipSpace() (newline bool) {
 	return newline
 }
 
-func (l *lexer) skipLine() {
+// skipComment skips the comment that begins here, unless it is never closed.
+func (l *lexer) skipComment() (closed bool) {
+	if l.at(0) == '/' && l.at(1) == '*' {
+		comment, _, closed := strings.Cut(l.text[l.offset+2:], "*/")
+		if closed {
+			l.offset += len("/**/") + len(comment)
+		}
+		return closed
+	}
 	for l.offset < len(l.text) && l.text[l.offset] != '\n' && l.text[l.offset] != '\r' {
 		l.offset++
 	}
+	return true
 }
 
 // at returns a byte ahead, or 0 past the end.
@@ -147,29 +155,3 @@ func (l *lexer) scanString(quote byte) kind {
 
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_' }
 func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
-
-// unquote returns the value of a string token. An unknown escape keeps both of
-// its characters.
-func unquote(literal string) string {
-	const escapes, meanings = `ntrbf\"'/`, "\n\t\r\b\f\\\"'/"
-	rest := literal[1 : len(literal)-1]
-	var value strings.Builder
-	for {
-		at := strings.IndexByte(rest, '\\')
-		if at < 0 {
-			break
-		}
-		if i := strings.IndexByte(escapes, rest[at+1]); i >= 0 {
-			value.WriteString(rest[:at])
-			value.WriteByte(meanings[i])
-		} else {
-			value.WriteString(rest[:at+2])
-		}
-		rest = rest[at+2:]
-	}
-	if value.Len() == 0 {
-		return rest
-	}
-	value.WriteString(rest)
-	return value.String()
-}

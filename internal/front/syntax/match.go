@@ -12,23 +12,19 @@ func (p *parser) match() *ast.Node {
 	if p.tok.kind != tLBrace {
 		p.unexpected("'{'")
 	}
-	var fallback *ast.Node
+	hasFallback := false
 	p.list(tRBrace, func() {
 		p.bracket = tMatch
-		switch arm := p.arm(); {
-		case arm.Kids[0].Form != ast.Wildcard:
-			p.push(arm)
-		case fallback != nil:
-			p.report(arm.Pos, "this match already has a '_' arm", "")
-		default:
-			fallback = arm
+		arm := p.arm()
+		if p.push(arm); arm.Pattern().Form == ast.Wildcard {
+			if hasFallback {
+				p.report(arm.Pos, "this match already has a '_' arm", "")
+			}
+			hasFallback = true
 		}
 		p.accept(tSemicolon)
 		p.extendChain()
 	})
-	if fallback != nil {
-		p.push(fallback)
-	}
 	p.context = outer
 	p.endChain(chain)
 	return p.collect(ast.Match, pos, "", mark)
@@ -39,7 +35,7 @@ func (p *parser) arm() *ast.Node {
 	if p.tok.kind == tIf && pattern.Form == ast.Wildcard {
 		p.fail("the '_' arm takes no guard", "")
 	}
-	guard := p.boolean(source.NoPos, true)
+	guard := p.supplied(p.boolean(source.NoPos, true))
 	if p.accept(tIf) {
 		guard = p.expression()
 	}

@@ -15,9 +15,10 @@ type parser struct {
 	file  File
 
 	errors    source.Diagnostics
-	lastError int // the offset of the latest
-	itemStart int // of the latest statement or member
-	lastEnd   int // of the token before tok
+	stopped   bool // the rest of the file is skipped, and no more is reported
+	lastError int  // the offset of the latest
+	itemStart int  // of the latest statement or member
+	lastEnd   int  // of the token before tok
 
 	context
 
@@ -37,8 +38,13 @@ type context struct {
 }
 
 func (p *parser) advance() {
+	if p.file.Layout != nil {
+		p.keepToken(classOf(p.tok.kind), p.tok.start, p.lexer.offset)
+	}
 	p.lastEnd = p.lexer.offset
-	p.tok = p.lexer.scan()
+	if p.tok = p.lexer.scan(); p.file.Layout != nil {
+		p.keepComments()
+	}
 }
 
 // peek returns the token that is distance after the current one.
@@ -50,7 +56,7 @@ func (p *parser) peek(distance int) token {
 	return tok
 }
 
-func (p *parser) pos() source.Pos       { return p.base + source.Pos(p.tok.start) }
+func (p *parser) pos() source.Pos       { return p.at(p.tok.start) }
 func (p *parser) text() string          { return p.textOf(p.tok) }
 func (p *parser) textOf(t token) string { return p.lexer.text[t.start:t.end] }
 
@@ -115,6 +121,7 @@ func (p *parser) list(closing kind, item func()) {
 	for !p.accept(closing) {
 		if p.tok.kind == tEOF || p.tok.kind == tRBrace || closing != tRBrace && beginsStatement(p.tok.kind) {
 			p.unclosed(open)
+			panic(abandonItem{})
 		}
 		item()
 		p.accept(tComma)
@@ -142,17 +149,21 @@ func (s *slab[T]) take(n int) []T {
 
 func (p *parser) node(form ast.Form, pos source.Pos, name string, kids ...*ast.Node) *ast.Node {
 	n := &p.nodes.take(1)[0]
-	n.Form, n.Pos, n.Name = form, pos, name
+	n.Form, n.Pos, n.Name, n.Int = form, pos, name, int64(p.file.NumIDs)
+	p.file.NumIDs++
 	if len(kids) > 0 {
 		n.Kids = p.kids.take(len(kids))
 		copy(n.Kids, kids)
+	}
+	if p.file.Layout != nil {
+		p.keepRange(n)
 	}
 	return n
 }
 
 func (p *parser) boolean(pos source.Pos, value bool) *ast.Node {
 	n := p.node(ast.Bool, pos, "")
-	if value {
+	if n.Int = 0; value {
 		n.Int = 1
 	}
 	return n

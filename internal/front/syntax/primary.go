@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/hkc/hkc/irdefs/ast"
+	"github.com/hkc/hkc/irdefs/source"
 )
 
 const mapHint = `a map is written %{"key" => value}`
@@ -44,7 +45,7 @@ func (p *parser) primary() *ast.Node {
 		return p.collect(ast.FromCall, pos, name, p.arguments(parent))
 	case tFn:
 		p.advance()
-		params := p.node(ast.Params, pos, "")
+		params := p.supplied(p.node(ast.Params, pos, ""))
 		if p.tok.kind == tLParen {
 			params = p.params()
 		}
@@ -64,7 +65,10 @@ func (p *parser) literal(what string) *ast.Node {
 	case tInt, tFloat:
 		n = p.number()
 	case tString:
-		n = p.node(ast.String, pos, unquote(text))
+		value, lone := unquote(text)
+		if n = p.node(ast.String, pos, value); lone > 0 {
+			p.report(pos+source.Pos(lone), "this escape is half of a surrogate pair", `write both halves, as in \ud83d\ude00, or the character itself`)
+		}
 	case tTrue, tFalse:
 		n = p.boolean(pos, p.tok.kind == tTrue)
 	case tNull:
@@ -73,7 +77,7 @@ func (p *parser) literal(what string) *ast.Node {
 		p.unexpected(what)
 	}
 	p.advance()
-	return n
+	return p.span(pos, n)
 }
 
 func (p *parser) number() *ast.Node {
@@ -142,8 +146,8 @@ func (p *parser) blockExpression() *ast.Node {
 
 // requireValue makes a Block a BlockExpr, as it does a block that ends it.
 func (p *parser) requireValue(block *ast.Node) {
-	if last := len(block.Kids) - 1; last >= 0 && block.Kids[last].Form == ast.Block {
-		p.requireValue(block.Kids[last])
+	if len(block.Kids) > 0 && block.Last().Form == ast.Block {
+		p.requireValue(block.Last())
 	}
 	if !endsInExpression(block) {
 		p.report(block.Pos, "a block that is used as a value must end in an expression", "")
@@ -157,7 +161,7 @@ func (p *parser) construct() *ast.Node {
 	if p.accept(tDot) {
 		name += "." + p.expect(tIdent, "the name of a box")
 	}
-	p.typeArguments()
+	p.typeParameters()
 	return p.collect(ast.Construct, pos, name, p.arguments())
 }
 

@@ -50,7 +50,7 @@ type runeUse struct {
 }
 
 func (p *parser) runes() (uses []runeUse) {
-	for p.accept(tAt) {
+	for start := p.pos(); p.accept(tAt); start = p.pos() {
 		use := runeUse{pos: p.pos()}
 		switch p.expect(tIdent, "'rune'") {
 		case "rune":
@@ -74,6 +74,7 @@ func (p *parser) runes() (uses []runeUse) {
 				}
 			})
 		}
+		p.annotate(Rune, start)
 		p.accept(tSemicolon)
 		uses = append(uses, use)
 	}

@@ -5,11 +5,6 @@ import (
 )
 
 func (p *parser) program() {
-	defer func() {
-		if r := recover(); r != nil && r != (abandonFile{}) {
-			panic(r)
-		}
-	}()
 	p.bracket = tLBrace
 	for p.advance(); p.tok.kind != tEOF; {
 		p.attempt((*parser).statement)
@@ -25,6 +20,7 @@ func (p *parser) braced(item func(*parser)) {
 	for !p.accept(tRBrace) {
 		if p.tok.kind == tEOF {
 			p.unclosed(open)
+			break
 		}
 		p.attempt(item)
 	}
@@ -44,7 +40,6 @@ func (p *parser) statement() {
 	case tSemicolon:
 		p.advance()
 	case tLocal, tOutbox:
-		p.advance()
 		p.locals()
 	case tIf:
 		p.push(p.ifStatement())
@@ -77,12 +72,11 @@ func (p *parser) statement() {
 		p.advance()
 		name := p.identifier("a variable name")
 		p.expect(tAssign, "'='")
-		p.push(p.node(Nowait, pos, "", name, p.expression()))
+		p.push(p.node(ast.Nowait, pos, "", name, p.expression()))
 	case tUsing:
 		p.using()
 	case tAt:
 		if p.tok.newline && p.peek(2).kind == tAssign {
-			p.advance()
 			p.locals()
 		} else {
 			p.declaration()
@@ -111,18 +105,20 @@ func (p *parser) statement() {
 	}
 }
 
-// locals parses what follows `local`.
+// locals parses a `local`, an `outbox` or an `@`, and what it declares.
 func (p *parser) locals() {
+	start := p.pos()
+	p.advance()
 	name := p.identifier("a variable name")
 	if p.accept(tAssign) {
 		p.push(p.node(ast.Local, name.Pos, "", name, p.expression()))
 	} else {
 		for {
-			p.push(p.node(ast.Local, name.Pos, "", name, p.node(ast.Null, name.Pos, "")))
+			p.push(p.span(start, p.node(ast.Local, name.Pos, "", name, p.supplied(p.node(ast.Null, name.Pos, "")))))
 			if !p.accept(tComma) {
 				break
 			}
-			name = p.identifier("a variable name")
+			start, name = p.pos(), p.identifier("a variable name")
 		}
 	}
 	switch p.tok.kind {
@@ -156,7 +152,7 @@ func (p *parser) loop() *ast.Node {
 	p.advance()
 	switch p.tok.kind {
 	case tLBrace:
-		return p.node(ast.Loop, pos, "", p.boolean(pos, true), p.block())
+		return p.node(ast.Loop, pos, "", p.supplied(p.boolean(pos, true)), p.block())
 	case tLParen:
 	default:
 		p.fail("the condition of 'loop' needs parentheses", "write loop(condition) { ... }")
@@ -180,7 +176,7 @@ func (p *parser) returnStatement() *ast.Node {
 	pos := p.pos()
 	p.advance()
 	if k := p.tok.kind; p.tok.newline || k == tSemicolon || k == tRBrace || k == tEOF {
-		return p.node(ast.Return, pos, "", p.node(ast.Null, pos, ""))
+		return p.node(ast.Return, pos, "", p.supplied(p.node(ast.Null, pos, "")))
 	}
 	return p.node(ast.Return, pos, "", p.expression())
 }
@@ -208,7 +204,8 @@ func (p *parser) handlers(guarded *ast.Node) *ast.Node {
 	if p.atHandler(tCatch) {
 		guarded = p.catch(guarded)
 		for p.atHandler(tCatch) {
-			p.catch(guarded) // the first clause catches everything
+			guarded = p.catch(guarded)
+			guarded.Form = ExtraCatch
 		}
 	}
 	if pos := p.pos(); p.atHandler(tCleanup) {
@@ -234,10 +231,11 @@ func (p *parser) valuedHandlers(guarded *ast.Node) *ast.Node {
 func (p *parser) catch(guarded *ast.Node) *ast.Node {
 	pos := p.pos()
 	p.advance()
-	binder := p.node(ast.Name, pos, Unnamed)
+	binder := p.supplied(p.node(ast.Name, pos, Unnamed))
 	if p.accept(tLParen) && !p.accept(tRParen) {
 		binder = p.identifier("a variable name")
 		if p.tok.kind == tIdent { // the first was a type
+			p.annotate(Type, binder.Pos)
 			binder = p.identifier("a variable name")
 		}
 		p.expect(tRParen, "')'")

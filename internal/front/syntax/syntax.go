@@ -3,12 +3,17 @@
 // The trees are made of [ast.Node], but their names are raw: the parser can't
 // tell a variable from a box, or a function from a method. So every identifier
 // is an [ast.Name], every `f(x)` an [ast.Apply] and every `a.m(x)` an
-// [ast.Invoke], and a few forms exist that no IR has. The linker replaces them
-// with the Surface language.
+// [ast.Invoke], and a few forms exist that no IR has. Nothing changes a tree
+// once it is parsed. Each node but a number or a Bool has its [ID] in Int, so
+// that tables can describe it.
 //
 // The parser is recursive descent, with precedence climbing for operators. A
-// syntax error abandons the statement or member that holds it, and parsing
-// resumes at the next, so one run reports all independent errors.
+// statement or member with a syntax error becomes an [Error] node, and parsing
+// resumes at the next, so there is always a tree and one run reports all
+// independent errors.
+//
+// For tools, [KeepLayout] also records every token, comment and annotation, and
+// the range of every node.
 package syntax
 
 import (
@@ -30,13 +35,15 @@ const (
 // The forms that only raw trees have.
 const (
 	BlockExpr     ast.Form = 200 + iota // (statement... value), which no exit may leave
-	Range                               // (start end), outside a `for`
+	RangeExpr                           // (start end), outside a `for`
 	Scoped                              // (NAME owner argument...), as in `Owner::NAME(x)`
 	ScopedRecord                        // (NAME owner field...), as in `Owner::NAME { x: 1 }`
 	Extern                              // (NAME argument...), as in `externcall "NAME"(x)`
 	NamedPattern                        // (NAME binder...), as in `NAME` or `NAME(a, b)`
 	RecordPattern                       // (NAME field...), in which each field holds a binder
-	Nowait                              // (name value), a statement
+	ExtraCatch                          // (guarded binder handler), a clause after the one that catches everything
+	Interface                           // (NAME method...), in which each method has only its params
+	Error                               // text that did not parse, in place of a statement, a member or a local's value
 )
 
 // Bare marks a [Scoped] or a [NamedPattern] that has no parentheses, and a Box
@@ -50,27 +57,56 @@ const Unnamed = "%_"
 type File struct {
 	Usings []Using
 
-	// Decls holds the Box, Enum, Function and Global declarations, wherever
-	// they were written.
+	// Decls holds the Box, Enum, Function, Global and Interface declarations,
+	// wherever they were written.
 	Decls []*ast.Node
 
-	// Script is a Block of the top-level statements.
+	// Script is a Block of the top-level statements, with each Global in its
+	// place among them.
 	Script *ast.Node
+
+	// NumIDs is above the [ID] of every node.
+	NumIDs int
+
+	// Layout is nil unless [KeepLayout] asked for it.
+	Layout *Layout
 }
+
+// ID returns a number that no other node of the file has. It is 0 for a number
+// or a Bool, which name nothing.
+func ID(n *ast.Node) int {
+	if n.Form == ast.Int || n.Form == ast.Float || n.Form == ast.Bool {
+		return 0
+	}
+	return int(n.Int)
+}
+
+// A Mode says how much the parser keeps.
+type Mode uint8
+
+// The modes.
+const (
+	TreeOnly   Mode = iota // all that compiling needs
+	KeepLayout             // also [File.Layout]
+)
 
 // A Using is one import line.
 type Using struct {
-	Pos    source.Pos
+	Range  Range      // of the whole import
+	Pos    source.Pos // of the target
 	Target string
 	Alias  string // "" if none was written
 }
 
-// Parse parses a file of files. The result is complete only if there are no
-// diagnostics.
-func Parse(files *source.Set, file *source.File) (*File, source.Diagnostics) {
+// Parse parses one of files. The tree is whole even if there are diagnostics.
+func Parse(files *source.Set, file *source.File, mode Mode) (*File, source.Diagnostics) {
 	p := &parser{lexer: lexer{text: file.Text}, files: files, base: file.Pos(0), lastError: -1}
+	if p.file.NumIDs = 1; mode == KeepLayout {
+		p.file.Layout = &Layout{ranges: map[*ast.Node]Range{}}
+	}
 	p.program()
-	return &p.file, p.errors
+	result := p.file // a copy, which does not keep the parser alive
+	return &result, p.errors
 }
 
 // Valued makes a body yield its final expression, if it ends in one. The body
@@ -82,10 +118,10 @@ func Valued(body *ast.Node) *ast.Node {
 			body.Form = ast.Seq
 		}
 	case ast.Catch:
-		Valued(body.Kids[0])
-		Valued(body.Kids[2])
-	case ast.Cleanup:
-		Valued(body.Kids[0])
+		Valued(body.Guarded())
+		Valued(body.Handler())
+	case ast.Cleanup, ExtraCatch:
+		Valued(body.Guarded())
 	}
 	return body
 }
@@ -94,13 +130,10 @@ func endsInExpression(block *ast.Node) bool {
 	if len(block.Kids) == 0 {
 		return false
 	}
-	switch block.Kids[len(block.Kids)-1].Form {
+	switch block.Last().Form {
 	case ast.Local, ast.Assign, ast.Update, ast.If, ast.Loop, ast.While, ast.For,
-		ast.Break, ast.Continue, ast.Return, ast.Fini, ast.Block, Nowait:
+		ast.Break, ast.Continue, ast.Return, ast.Fini, ast.Block, ast.Nowait, ast.NowaitLocal, ast.Unreachable:
 		return false
 	}
 	return true
 }
-
-// IsConstructor reports whether methods of this name may differ by arity.
-func IsConstructor(name string) bool { return name == "birth" || name == "pack" || name == "init" }

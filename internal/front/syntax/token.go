@@ -9,6 +9,7 @@ const (
 	tOpenString       // a string that is never closed
 	tOpenComment      // likewise a comment
 	tSelf             // the word `self`, which is an error everywhere
+	tTarget           // the unquoted target of a `using`; only the parser makes one
 	tInt
 	tFloat
 	tString

@@ -10,6 +10,7 @@ const usingHint = `write using "path/file.hako" as Name`
 // using parses an import line. An unquoted target is not made of tokens: it may
 // hold '-' and '/', and runs to the next space.
 func (p *parser) using() {
+	start := p.pos()
 	p.advance()
 	if p.tok.newline || p.tok.kind == tEOF || p.tok.kind == tSemicolon {
 		p.failShort("'using' needs a module name or a path on its line", usingHint)
@@ -19,7 +20,7 @@ func (p *parser) using() {
 		using.Target = strings.Trim(p.text(), `"'`)
 	} else {
 		using.Target = bareTarget(p.lexer.text[p.tok.start:])
-		p.lexer.offset = p.tok.start + len(using.Target)
+		p.tok.kind, p.lexer.offset = tTarget, p.tok.start+len(using.Target)
 	}
 	p.advance()
 	if !p.tok.newline && p.atWord("as") {
@@ -29,6 +30,7 @@ func (p *parser) using() {
 	if !p.tok.newline && p.tok.kind != tEOF && p.tok.kind != tSemicolon {
 		p.unexpected("the end of the 'using' line")
 	}
+	using.Range = Range{start, p.at(p.lastEnd)}
 	p.file.Usings = append(p.file.Usings, using)
 }
 

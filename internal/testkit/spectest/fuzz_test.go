@@ -38,7 +38,7 @@ func FuzzSource(f *testing.F) {
 			require.NotNil(t, diagnostics[0].Position.File)
 			return
 		}
-		require.NoError(t, irdefs.Check(program.Module, ast.Surface.Invariants()...))
+		require.NoError(t, irdefs.Check(program.Module, ast.Bound.Invariants()...))
 		_, err := hkc.Compile(t.Context(), "fuzz.hako", text, hkc.Options{})
 		require.NoError(t, err)
 	})

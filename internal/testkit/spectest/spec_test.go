@@ -78,7 +78,7 @@ func (c *testCase) evaluate(t *testing.T, dir, text string) (got outcome, compil
 	if program == nil {
 		return got, false
 	}
-	require.NoError(t, irdefs.Check(program.Module, ast.Surface.Invariants()...))
+	require.NoError(t, irdefs.Check(program.Module, ast.Bound.Invariants()...))
 
 	var stdout strings.Builder
 	config := library.Config{Host: host.New(nil, &stdout, nil), Args: c.args, Env: program.Env}

@@ -27,7 +27,12 @@ func (e *Error) Unwrap() error { return e.Cause }
 
 // Read returns the text of the file at path. Its error is an [*Error].
 func Read(path string) (string, error) {
-	f, err := os.Open(path)
+	return ReadOpened(path, func() (fs.File, error) { return os.Open(path) })
+}
+
+// ReadOpened is [Read] for the file that open gives. Path names it in an error.
+func ReadOpened(path string, open func() (fs.File, error)) (string, error) {
+	f, err := open()
 	if err != nil {
 		return "", failure(path, err)
 	}

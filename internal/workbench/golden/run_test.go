@@ -25,7 +25,9 @@ func TestAPassMustSayWhetherItChangedAnything(t *testing.T) {
 			return false
 		},
 	} {
-		compiler, err := driver.New("", &registry.Pass{Name: "fib", From: ast.IR, To: ast.IR, Run: registry.EachFunc(rewrite)})
+		pipelines, err := os.ReadFile("../../../pipelines.toml")
+		require.NoError(t, err)
+		compiler, err := driver.New(string(pipelines), &registry.Pass{Name: "fib", From: ast.IR, To: ast.IR, Run: registry.EachFunc(rewrite)})
 		require.NoError(t, err)
 		suite := golden.Suite{Compiler: compiler, Dir: t.TempDir(), Update: true}
 		require.NoError(t, os.WriteFile(filepath.Join(suite.Dir, "p.hako"), []byte("// golden: passes fib\nprint(1)"), 0o666))

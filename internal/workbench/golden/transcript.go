@@ -27,6 +27,7 @@ type transcript struct {
 	text     strings.Builder
 	problems []error
 
+	plan         *registry.Plan
 	ran, changed map[string]bool
 	lastShown    trace.Snapshot
 }
@@ -55,6 +56,7 @@ func (t *transcript) run(ctx context.Context, compiler driver.Compiler, dir stri
 	if err != nil {
 		return err
 	}
+	t.plan = job.Plan
 	unit, err := job.Load()
 	if err != nil {
 		return err
@@ -81,13 +83,14 @@ func (t *transcript) section(title, body string) {
 	}
 }
 
-// shows reports whether the dumps and remarks of a pass belong in the file.
+// shows reports whether the dumps and remarks of a pass belong in the file. A
+// pass that runs ahead of every pipeline is shown only if the case names it.
 func (t *transcript) shows(pass *registry.Pass) bool {
 	named := slices.Concat(t.Changes, t.Keeps, t.Show)
 	if slices.Contains(named, "none") {
 		return false
 	}
-	return len(named) == 0 || slices.Contains(named, "all") || slices.Contains(named, pass.Name)
+	return slices.Contains(named, pass.Name) || (len(named) == 0 || slices.Contains(named, "all")) && !t.plan.InPrelude(pass)
 }
 
 func (t *transcript) afterPass(e *registry.Event, change trace.Change) error {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -33,7 +32,7 @@ func (m *manifest) resolve(target, dir string) (string, *problem) {
 		return "", &problem{message: fmt.Sprintf("the aliases of '%s' in the manifest form a loop", target)}
 	}
 	if p, ok := m.packages[name]; ok {
-		return p.file(), nil
+		return m.packageFile(p), nil
 	}
 	if path, ok := m.modules[name]; ok {
 		return path, nil
@@ -63,11 +62,11 @@ func (m *manifest) followAliases(name string) (string, bool) {
 	return "", false
 }
 
-func (p pkg) file() string {
+func (m *manifest) packageFile(p pkg) string {
 	switch {
 	case p.kind == "dylib":
 		return ""
-	case isDir(p.path):
+	case m.isDir(p.path):
 		return join(p.path, cmp.Or(p.main, filepath.Base(p.path)+".hako"))
 	}
 	return p.path
@@ -75,7 +74,7 @@ func (p pkg) file() string {
 
 func (m *manifest) resolvePath(path, dir string) (string, *problem) {
 	for _, base := range []string{dir, m.root} {
-		if found := join(base, path); exists(found) {
+		if found := join(base, path); m.exists(found) {
 			return found, nil
 		}
 	}
@@ -83,7 +82,7 @@ func (m *manifest) resolvePath(path, dir string) (string, *problem) {
 	return "", &problem{
 		message: fmt.Sprintf("cannot find '%s' beside this file or in the project's root", path),
 		hint: func() string {
-			return spell.Hint(path, slices.Concat(listing(join(dir, folder), folder), listing(join(m.root, folder), folder)))
+			return spell.Hint(path, slices.Concat(m.listing(join(dir, folder), folder), m.listing(join(m.root, folder), folder)))
 		},
 	}
 }
@@ -93,7 +92,7 @@ func (m *manifest) underRoot(name string) string {
 	for end := len(name); end > 0; {
 		end = strings.LastIndexByte(name[:end], '.')
 		if dir, ok := m.roots[name[:max(end, 0)]]; ok && end > 0 {
-			return sourceFile(dir, name[end+1:])
+			return m.sourceFile(dir, name[end+1:])
 		}
 	}
 	return ""
@@ -101,7 +100,7 @@ func (m *manifest) underRoot(name string) string {
 
 func (m *manifest) searchFor(name, dir string) string {
 	for _, base := range m.searchDirs(dir) {
-		if path := sourceFile(base, name); path != "" {
+		if path := m.sourceFile(base, name); path != "" {
 			return path
 		}
 	}
@@ -117,9 +116,9 @@ func (m *manifest) searchDirs(dir string) []string {
 }
 
 // sourceFile returns the file below dir that a dotted name spells, or "".
-func sourceFile(dir, name string) string {
+func (m *manifest) sourceFile(dir, name string) string {
 	for _, extension := range []string{".hako", ".nyash"} {
-		if path := filepath.Join(dir, strings.ReplaceAll(name, ".", "/")+extension); exists(path) {
+		if path := filepath.Join(dir, strings.ReplaceAll(name, ".", "/")+extension); m.exists(path) {
 			return path
 		}
 	}
@@ -132,20 +131,11 @@ func (m *manifest) names(name, dir string) []string {
 		slices.Collect(maps.Keys(m.aliases)), slices.Collect(maps.Keys(m.packages)), slices.Collect(maps.Keys(m.modules)))
 	prefix := name[:strings.LastIndexByte(name, '.')+1]
 	for _, base := range m.searchDirs(dir) {
-		for _, file := range listing(filepath.Join(base, strings.ReplaceAll(prefix, ".", "/")), prefix) {
+		for _, file := range m.listing(filepath.Join(base, strings.ReplaceAll(prefix, ".", "/")), prefix) {
 			if module, ok := strings.CutSuffix(file, ".hako"); ok {
 				names = append(names, module)
 			}
 		}
-	}
-	return names
-}
-
-// listing returns the names in dir, each after prefix.
-func listing(dir, prefix string) (names []string) {
-	entries, _ := os.ReadDir(dir) // a folder that can't be read suggests nothing
-	for _, entry := range entries {
-		names = append(names, prefix+entry.Name())
 	}
 	return names
 }
