@@ -101,17 +101,18 @@ func TestLayoutFrameworkKnowsNothingOfHakorune(t *testing.T) {
 	}
 }
 
-func TestLayoutIRsUseNoFilesSignalsOrCollector(t *testing.T) {
+// A pass needs the registry, which reads TOML files, but nothing else of the kind.
+func TestLayoutIRsAndPassesUseNoFilesSignalsOrCollector(t *testing.T) {
 	system := []string{"os", "os/exec", "os/signal", "syscall", "runtime/debug", "runtime/metrics"}
 	own, _ := packages(t)
 	for name, p := range own {
-		if !within(name, "irdefs") {
+		if !within(name, "irdefs") && !within(name, "passes") {
 			continue
 		}
 		for _, path := range append([]string{p.ImportPath}, p.Deps...) {
 			needed, ok := local(path)
 			for _, imported := range own[needed].Imports {
-				if ok && slices.Contains(system, imported) {
+				if ok && slices.Contains(system, imported) && (within(name, "irdefs") || !slices.Contains(own["registry"].Deps, path) && needed != "registry") {
 					t.Errorf("%s depends on %s, which imports %s", name, needed, imported)
 				}
 			}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/internal/front/diag"
+	"github.com/hkc/hkc/internal/runtime/host"
 	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/workbench/validate"
 	"github.com/hkc/hkc/irdefs/rules"
@@ -46,7 +47,7 @@ func (a advised) Unwrap() error { return a.error }
 
 // report prints an error, and returns the exit code that it calls for.
 func (s *session) report(err error) int {
-	if library.IsClosedPipe(err) {
+	if host.IsClosedPipe(err) {
 		return library.ClosedPipeStatus
 	}
 	if diagnostics, ok := errors.AsType[source.Diagnostics](err); ok {

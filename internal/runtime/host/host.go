@@ -48,14 +48,25 @@ func IsTerminal(w io.Writer) bool {
 	return err != nil || !os.SameFile(info, null)
 }
 
+// A stream reports a closed pipe in the same way on every system.
+type stream struct{ to io.Writer }
+
+func (s stream) Write(p []byte) (int, error) {
+	n, err := s.to.Write(p)
+	if IsClosedPipe(err) {
+		err = io.ErrClosedPipe
+	}
+	return n, err
+}
+
 type osHost struct {
 	stdin          *bufio.Reader
 	stdout, stderr io.Writer
 	files
 }
 
-func (h *osHost) Stdout() io.Writer                 { return h.stdout }
-func (h *osHost) Stderr() io.Writer                 { return h.stderr }
+func (h *osHost) Stdout() io.Writer                 { return stream{h.stdout} }
+func (h *osHost) Stderr() io.Writer                 { return stream{h.stderr} }
 func (h *osHost) Interactive() bool                 { return IsTerminal(h.stdout) }
 func (h *osHost) Getenv(name string) (string, bool) { return os.LookupEnv(name) }
 func (h *osHost) Now() int64                        { return time.Now().UnixMilli() }

@@ -9,6 +9,7 @@ import (
 
 // Host is everything outside the program that it can see or change.
 type Host interface {
+	// Stdout and Stderr fail with [io.ErrClosedPipe] once their reader has gone.
 	Stdout() io.Writer
 	Stderr() io.Writer
 	// Interactive reports whether a person is watching standard output.

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"errors"
 	"io"
 	"sync"
 
@@ -56,7 +57,7 @@ func writeFailure(stream string, err error) *rt.Error {
 	switch {
 	case err == nil:
 		return nil
-	case IsClosedPipe(err):
+	case errors.Is(err, io.ErrClosedPipe):
 		return rt.Exit(ClosedPipeStatus)
 	}
 	return &rt.Error{Message: "cannot write to " + stream + ": " + reason(err), Fatal: true}

@@ -1,6 +1,6 @@
 //go:build !plan9
 
-package library
+package host
 
 import (
 	"errors"
