@@ -2,6 +2,7 @@ package optimise
 
 import (
 	"github.com/hkc/hkc/internal/operation"
+	"github.com/hkc/hkc/irdefs/builtin"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
 	"github.com/hkc/hkc/registry"
@@ -69,7 +70,7 @@ func decideByType(f *mir.Func, in *op.Instr) (result op.Value, decided bool) {
 	case op.NonNull:
 		return in.Args[0], f.Effects(in) == 0
 	case op.Builtin:
-		return in.Args[0], in.Name == "range-bound" && t.Only(op.Ints)
+		return in.Args[0], builtin.Lookup(in.Name).Flow == builtin.Identity && f.Effects(in) == 0
 	case op.Truthy:
 		return in.Args[0], t.Only(op.Bools)
 	}

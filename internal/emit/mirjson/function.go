@@ -136,7 +136,7 @@ func (b *builder) verbatim(in *op.Instr, args []value) value {
 	case op.Builtin:
 		if box, ok := strings.CutPrefix(in.Name, "new "); ok {
 			return b.newbox(box)
-		} else if in.Name == "range-bound" {
+		} else if builtin.Lookup(in.Name).Flow == builtin.Identity {
 			return args[0]
 		}
 		return b.callBuiltin(builtin.Lookup(in.Name), args)
