@@ -229,7 +229,7 @@ const (
 	BufferWriteF64
 	BufferReadF64
 
-	// What the passes lower syntax to
+	// For the passes
 	ArrayLiteral
 	MapLiteral
 	Args
@@ -241,6 +241,7 @@ const (
 	Rethrow
 	Keep
 	RangeBound
+	ConcatPrefix
 
 	Count // one more than the last
 )
@@ -920,7 +921,7 @@ func table() *[Count]Builtin {
 		},
 		JSONDocParse: {
 			Owner: "JsonDocBox", Name: "parse", Params: params{text("json")}, Effects: Writes, Result: Nulls,
-			Doc: "Reads a JSON text in UTF-8, nested at most 10,000 deep.",
+			Doc: "Reads a JSON text in UTF-8.",
 		},
 		JSONDocRoot: {
 			Owner: "JsonDocBox", Name: "root", Effects: Reads, Result: Others | Nulls,
@@ -991,7 +992,7 @@ func table() *[Count]Builtin {
 		BufferWriteF64: writer("F64", Numbers),
 		BufferReadF64:  reader("F64", Floats),
 
-		// What the passes lower syntax to
+		// For the passes
 		ArrayLiteral: {
 			Name: "array", Hidden: true, Params: params{optional(v)}, Variadic: true,
 			Effects: Allocates, Result: Arrays, Flow: Collects,
@@ -1038,6 +1039,10 @@ func table() *[Count]Builtin {
 			Name: "range-bound", Hidden: true, Params: params{param("bound", Ints)},
 			Result: Ints, Flow: Identity, Typed: typed{on(Ints).gives(Ints)},
 			Doc: "A bound of a `for` loop, which must be an Integer.",
+		},
+		ConcatPrefix: {
+			Name: "concat-prefix", Hidden: true, Params: params{param("a", Strings), param("b", Strings), param("n", Ints)}, Result: Strings,
+			Doc: "`(a + b).substring(0, n)`, without writing the rest.",
 		},
 	}
 }

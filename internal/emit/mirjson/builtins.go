@@ -77,8 +77,9 @@ func (b *builder) special(callee *builtin.Builtin, a []value) (result value, don
 		} else if a[0].May(op.Instances) {
 			return b.refuse("the built-in equals"), true
 		}
-	case builtin.StringSubstring, builtin.StringCharAt, builtin.StringCharCodeAt, builtin.StringToUpper, builtin.StringToLower:
-		if a[0].traits&nonASCII != 0 {
+	case builtin.StringSubstring, builtin.StringCharAt, builtin.StringCharCodeAt, builtin.StringToUpper, builtin.StringToLower,
+		builtin.ConcatPrefix:
+		if slices.ContainsFunc(a, func(v value) bool { return v.traits&nonASCII != 0 && v.May(op.Strings) }) {
 			return b.refuse("taking apart text that may not be ASCII: the reference's VM drops a character that is cut"), true
 		}
 	case builtin.StringIndexOf, builtin.StringLastIndexOf:

@@ -7,13 +7,19 @@ import (
 	"github.com/hkc/hkc/irdefs/builtin"
 )
 
-// compilerFunctions are what the passes lower syntax to, and the one method of
-// the values that they make.
+// compilerFunctions are the built-ins that only passes name, and the one method
+// of the values that they make.
 var compilerFunctions = table{
 	builtin.ArrayLiteral: newArray,
 	builtin.MapLiteral:   func(r *Runtime, a []rt.Value) rt.Value { return r.MapOf(a...).Value() },
 	builtin.Args:         func(r *Runtime, _ []rt.Value) rt.Value { return r.Args() },
 	builtin.RangeBound:   identity,
+	builtin.ConcatPrefix: func(r *Runtime, a []rt.Value) rt.Value {
+		if n := a[2].Int(); n >= a[0].StrLen() {
+			return r.Append(a[0], a[1].Substring(0, n-a[0].StrLen()))
+		}
+		return a[0].Substring(0, a[2].Int())
+	},
 
 	builtin.Weak:         func(r *Runtime, a []rt.Value) rt.Value { return r.Weak(a[0]) },
 	builtin.WeakToStrong: func(_ *Runtime, a []rt.Value) rt.Value { return a[0].Upgrade() },

@@ -89,6 +89,7 @@ func TestStringsAgainstAModel(t *testing.T) {
 		}
 		m.check(string(between), s, "substring", from, to)
 		m.check(string(rest), s, "substring", from, nil)
+		m.check(m.call("concat-prefix", s, sought, to), s+sought, "substring", 0, to)
 		m.check(char, s, "charAt", from)
 		m.check(code, s, "charCodeAt", from)
 		m.check(first, s, "indexOf", sought, from)
