@@ -13,7 +13,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
+	"path/filepath"
 	"regexp"
 	"runtime"
 	"slices"
@@ -23,6 +23,7 @@ import (
 	"testing/fstest"
 
 	"github.com/hkc/hkc/internal/driver"
+	"github.com/hkc/hkc/internal/front/loader"
 	"github.com/hkc/hkc/internal/runtime/host"
 	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/runtime/rt"
@@ -75,22 +76,15 @@ var fileMarker = regexp.MustCompile(`(?m)^-- (\w+\.hako) --\n`)
 // compile loads a program, and takes it through the job's plan if there is one.
 func compile(ctx context.Context, text string, job driver.Job, observers ...registry.Observer) (*driver.Unit, error) {
 	texts := fileMarker.Split(text, -1)
-	imported := fstest.MapFS{}
+	dir, err := filepath.Abs("/project")
+	if err != nil {
+		return nil, err
+	}
+	files := fstest.MapFS{}
 	for i, marker := range fileMarker.FindAllStringSubmatch(text, -1) {
-		imported[marker[1]] = &fstest.MapFile{Data: []byte(texts[i+1])}
+		files[loader.NameOf(filepath.Join(dir, marker[1]))] = &fstest.MapFile{Data: []byte(texts[i+1])}
 	}
-	job.Name, job.Text = fileName, texts[0]
-	if len(imported) > 0 {
-		dir, err := os.MkdirTemp("", "hkc-difftest-")
-		if err != nil {
-			return nil, err
-		}
-		defer os.RemoveAll(dir)
-		if err := os.CopyFS(dir, imported); err != nil {
-			return nil, err
-		}
-		job.Loader.Dir = dir
-	}
+	job.Name, job.Text, job.Loader = fileName, texts[0], loader.Options{Dir: dir, FS: files}
 	if job.Plan == nil {
 		return job.Load()
 	}

@@ -120,6 +120,8 @@ func importRules() []rule {
 		{6, imports, "expect($lib.some($digit1) == E::Some($digit1), false)"}, {4, imports, "expect($lib1.some(1) == $lib1.some(1), true)"},
 		{6, imports, "expect($lib.payload(E::Some($digit)) catch (e) { \"failed\" }, \"failed\")"},
 		{6, imports, "expect(origin() + S.origin() + $lib1.origins(), \"entryentry$lib1$lib1\")"},
+		{6, imports, "expect(str(1) + new MapBox().size() + $lib.hidden(), \"10base-1\")"},
+		{9, imports, "expect($lib.loaded(), \"$loadorder\")"},
 		{12, imports, "print($lib.field($obj))"}, {6, imports, "print($lib.payload($any) catch (e) { e })"},
 	}
 }
