@@ -14,7 +14,7 @@ import (
 //	%3 = runtime nonnull @"..."(@Node|null)        %4:bool = differ %n.1, nil
 //	     %n.1, %n.2                           =>   check %4 else nonnull @"..."(@Node|null) %n.1, %n.2
 var LowerTypeTests = &registry.Pass{
-	Name:   "lower-type-tests",
+	Name:   "lower-type-checks",
 	Doc:    "turn type tests into comparisons, and casts into checks",
 	From:   lir.IR,
 	To:     lir.IR,
