@@ -19,7 +19,7 @@ func Passes() []*registry.Pass {
 		PruneFunctions, PruneParams,
 		InferTypes, RefineTypes, SplitNullChecks, Devirtualize, SpecializeOps,
 		Inline, ScalarReplace, CSE, ForwardLoads,
-		FuseConcat, CharCompare, MergeCompares, QuietBuiltins,
+		FuseConcat, CutBeforeConcat, CharCompare, MergeCompares, QuietBuiltins,
 		IfToSelect, RotateLoops, HoistInvariants,
 	}
 }
