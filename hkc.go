@@ -73,8 +73,11 @@ func Compile(ctx context.Context, name, text string, options Options) (*Program,
 	if compiler, err = compiler.With("config", options.Config); err != nil {
 		return nil, err
 	}
-	backend := driver.DefaultBackend()
-	job, err := compiler.Job(name, driver.Choice{Pipeline: options.Pipeline, To: backend.Input})
+	backend, err := driver.DefaultBackend().For(name)
+	if err != nil {
+		return nil, err
+	}
+	job, err := backend.Job(compiler, name, driver.Choice{Pipeline: options.Pipeline})
 	if err != nil {
 		return nil, err
 	}
@@ -86,7 +89,7 @@ func Compile(ctx context.Context, name, text string, options Options) (*Program,
 	if err != nil {
 		return nil, err
 	}
-	return &Program{unit, backend.EngineFor(job)}, nil
+	return &Program{unit, backend.Engine}, nil
 }
 
 // A Process is the arguments and the streams of one run. A nil stream is empty,

@@ -18,7 +18,7 @@ func (p *Plan) enter(input *irdefs.Language) {
 
 // resume returns the rest of an entered plan, from the first step that the
 // program is ready for, so that a dump from any pass can go on from there. If
-// there is no such step, it returns p.
+// there is no such step, it returns p, or no steps for a program that is past them all.
 func (p *Plan) resume(program irdefs.Program) *Plan {
 	if p.entered == nil || irdefs.Check(program) != nil {
 		return p
@@ -27,12 +27,24 @@ func (p *Plan) resume(program irdefs.Program) *Plan {
 		if step.from() != p.From {
 			break
 		}
-		rest := &Plan{Steps: p.Steps[i:], From: p.From, To: p.To, Assumes: assumptions(p.entered, p.Steps[i:])}
+		rest := &Plan{Steps: p.Steps[i:], From: p.From, To: p.To, Assumes: assumptions(p.entered, p.Steps[i:]), needs: p.needs}
 		if irdefs.Check(program, rest.Assumes...) == nil {
 			return rest
 		}
 	}
+	if len(p.needs) > 0 && p.From == p.To && irdefs.Check(program, p.consumed()...) != nil {
+		return &Plan{From: p.From, To: p.To, Assumes: union(p.entered.Invariants(), p.needs)}
+	}
 	return p
+}
+
+// consumed returns the invariants that the plan assumes and then breaks for good.
+func (p *Plan) consumed() []*irdefs.Invariant {
+	atEnd := p.Assumes
+	for _, pass := range p.Passes() {
+		atEnd = pass.after(atEnd)
+	}
+	return slices.DeleteFunc(slices.Clone(p.Assumes), func(inv *irdefs.Invariant) bool { return slices.Contains(atEnd, inv) })
 }
 
 // assumptions returns what must be true of the input of some steps.

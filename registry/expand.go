@@ -131,12 +131,18 @@ func (p *planner) parent(def *pipeline) *pipeline {
 
 // edit applies replace, without, before and after. All four speak of the steps
 // as they were, so their order doesn't matter, and a pass can be moved by
-// naming it in both without and after.
+// naming it in both without and after. A name that the steps lack is looked for
+// in the implied groups.
 func (p *planner) edit(def *pipeline, steps []Step) []Step {
 	if len(def.Replace)+len(def.Without)+len(def.Before)+len(def.After) == 0 {
 		return steps
 	}
-	present := stepNames(nil, steps)
+	listed := stepNames(nil, steps)
+	present := slices.Clip(listed)
+	for i, g := range p.implied {
+		present = stepNames(present, g.steps)
+		p.implied[i].steps = p.applyEdits(def, g.steps, listed)
+	}
 	p.requirePresent(def, "replace", slices.Sorted(maps.Keys(def.Replace)), present)
 	p.requirePresent(def, "without", def.Without, present)
 	p.requirePresent(def, "before", slices.Sorted(maps.Keys(def.Before)), present)
@@ -146,18 +152,24 @@ func (p *planner) edit(def *pipeline, steps []Step) []Step {
 			p.faultf(def.where, "%q is in both replace and without", name)
 		}
 	}
-	return p.applyEdits(def, steps)
+	return p.applyEdits(def, steps, nil)
 }
 
-func (p *planner) applyEdits(def *pipeline, steps []Step) []Step {
+// applyEdits makes the edits of def, but for those of the names to spare.
+func (p *planner) applyEdits(def *pipeline, steps []Step, spare []string) []Step {
 	var edited []Step
 	for _, s := range steps {
 		name := s.name()
+		if slices.Contains(spare, name) {
+			s.Steps = p.applyEdits(def, s.Steps, spare)
+			edited = append(edited, s)
+			continue
+		}
 		edited = append(edited, p.expandList(def.where, def.Before[name], nil)...)
 		if other, ok := def.Replace[name]; ok {
 			edited = append(edited, p.expandList(def.where, []string{other}, nil)...)
 		} else if !slices.Contains(def.Without, name) {
-			s.Steps = p.applyEdits(def, s.Steps)
+			s.Steps = p.applyEdits(def, s.Steps, spare)
 			edited = append(edited, s)
 		}
 		edited = append(edited, p.expandList(def.where, def.After[name], nil)...)
@@ -199,7 +211,11 @@ func (p *planner) setOptions(def *pipeline, steps []Step, options map[string]Opt
 		return
 	}
 	names := slices.Sorted(maps.Keys(def.Options))
-	p.requirePresent(def, "options", names, passNames(appendPasses(nil, steps)))
+	present := appendPasses(nil, steps)
+	for _, g := range p.implied {
+		present = appendPasses(present, g.steps)
+	}
+	p.requirePresent(def, "options", names, passNames(present))
 	for _, name := range names {
 		pass := p.byName[name]
 		if pass == nil {

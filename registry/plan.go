@@ -3,6 +3,7 @@ package registry
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/hashicorp/go-multierror"
 
@@ -25,7 +26,15 @@ type Request struct {
 
 	// Prelude, if not nil, runs first on input in its IR, which then need be in
 	// the language From only afterwards.
-	Prelude *Prelude
+	Prelude *Implied
+
+	// Postlude continues a pipeline that ends short of the IR To. Each group leads
+	// from one IR to the next. A pipeline that lists such passes itself is cut
+	// short where they are not wanted.
+	Postlude []*Implied
+
+	// Continue asks for the whole postlude when To is nil.
+	Continue bool
 
 	// Open is for input, such as IR text, of which more may be true than From
 	// says. What a pass requires, and nothing before it establishes, is then
@@ -40,6 +49,10 @@ type Request struct {
 	// Truncate drops those last passes instead, for a caller that only wants to
 	// look at the program in the IR To.
 	Truncate bool
+
+	// Needs must be in force at the end. They are checked there even if the
+	// checker is off.
+	Needs []*irdefs.Invariant
 }
 
 // A Plan is a pipeline that has been expanded and checked. It never changes,
@@ -57,6 +70,7 @@ type Plan struct {
 	// the input's IR.
 	Skipped int
 
+	needs   []*irdefs.Invariant
 	entered *irdefs.Language // the input's language, if [Request.Open] lets the run start at a later step
 
 	prelude      []Step
@@ -77,6 +91,23 @@ type Step struct {
 
 // Passes returns the passes in order. Those of a repeated group appear once.
 func (p *Plan) Passes() []*Pass { return appendPasses(nil, p.Steps) }
+
+// Cut returns the plan up to its last step that gives an IR, and the rest. The plan
+// must come to that IR.
+func (p *Plan) Cut(ir *irdefs.IR) (head, rest *Plan) {
+	end, first := stepsUpTo(ir, p.Steps), *p
+	first.Steps, first.To, first.needs = p.Steps[:end], ir, nil
+	return &first, &Plan{Steps: p.Steps[end:], From: ir, To: p.To, needs: p.needs}
+}
+
+// stepsUpTo counts the steps up to the last that gives an IR.
+func stepsUpTo(ir *irdefs.IR, steps []Step) int {
+	end := len(steps)
+	for end > 0 && steps[end-1].to() != ir {
+		end--
+	}
+	return end
+}
 
 func appendPasses(passes []*Pass, steps []Step) []*Pass {
 	for _, s := range steps {
@@ -100,6 +131,7 @@ func (r *Registry) Plan(config *Config, request Request) (*Plan, error) {
 		p.report(err)
 	}
 
+	p.expandImplied(request)
 	var steps []Step
 	var options map[string]Options
 	where, known := "pass list", true
@@ -112,19 +144,21 @@ func (r *Registry) Plan(config *Config, request Request) (*Plan, error) {
 		p.report(unknown("pipeline", name, config.Pipelines()))
 		known = false
 	}
-	if p.expanded > MaxPlanSize || fullSize(steps) > MaxPlanSize {
+	if p.expanded > MaxPlanSize || fullSize(steps) > MaxPlanSize ||
+		slices.ContainsFunc(p.implied, func(g impliedSteps) bool { return fullSize(g.steps) > MaxPlanSize }) {
 		p.faultf(where, "groups and repeats expand to more than the limit of %d steps", MaxPlanSize)
 		known = false
 	}
 
-	plan := &Plan{From: request.From.IR, Assumes: request.From.Invariants()}
+	plan := &Plan{From: request.From.IR, Assumes: request.From.Invariants(), needs: request.Needs}
 	if known {
 		plan.Steps = flatten(nil, steps, options)
+		p.addPostlude(plan, request, options)
 		if request.Open && request.Passes == nil {
 			plan.enter(request.From)
 		}
 		p.check(where, plan, request)
-		p.addPrelude(plan, request)
+		p.addPrelude(plan, request, options)
 	}
 	if p.faults != nil {
 		p.faults.ErrorFormat = oneALine
@@ -136,7 +170,8 @@ func (r *Registry) Plan(config *Config, request Request) (*Plan, error) {
 // A planner is the state of one call of [Registry.Plan].
 type planner struct {
 	*Registry
-	config *Config
+	config  *Config
+	implied []impliedSteps
 
 	faults   *multierror.Error
 	reported map[string]bool
@@ -188,13 +223,10 @@ func flatten(flat, steps []Step, options map[string]Options) []Step {
 
 // endIn makes a plan end in the IR that a request wants, or reports why it cannot.
 func (p *planner) endIn(where string, plan *Plan, request Request) {
-	ir, end := request.To, len(plan.Steps)
-	for end > 0 && plan.Steps[end-1].to() != ir {
-		end--
-	}
+	ir, end := request.To, stepsUpTo(request.To, plan.Steps)
 	if end == 0 && plan.From != ir {
 		p.faultf(where, "ends in %s and never gives %s%s", plan.To.Name, ir.Name, p.route(plan.To, ir))
-	} else if end < len(plan.Steps) && !request.Truncate {
+	} else if end < len(plan.Steps) && !request.Truncate && !request.inPostlude(plan.To) {
 		dropped := passNames(appendPasses(nil, plan.Steps[end:]))
 		p.faultf(where, "must end in %s, but goes on to %s, so %s would have no effect%s",
 			ir.Name, plan.To.Name, list(dropped, "and"), p.route(plan.To, ir))

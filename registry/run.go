@@ -20,7 +20,7 @@ type Verify uint8
 const (
 	VerifyEach Verify = iota // on the input and after every pass
 	VerifyEnds               // on the input and the output
-	VerifyOff                // never
+	VerifyOff                // only for [Request.Needs]
 )
 
 // A Runner carries out plans. The zero Runner checks after every pass.
@@ -93,16 +93,21 @@ func (r Runner) Run(ctx context.Context, plan *Plan, program irdefs.Program) (ir
 			return nil, err
 		}
 	}
+	return x.finish(plan)
+}
+
+// finish runs the steps of a plan, and checks the output if no pass was checked.
+func (x *execution) finish(plan *Plan) (irdefs.Program, error) {
 	if _, err := x.runSteps(plan.Steps, 0); err != nil {
 		return nil, err
 	}
-	if r.Verify == VerifyEnds {
+	if x.Verify == VerifyEnds || x.Verify == VerifyOff && len(plan.needs) > 0 {
 		if fault := x.checkAll(); fault != nil {
 			fault.Index = x.index
 			return nil, fault
 		}
 	}
-	return x.program, ctx.Err()
+	return x.program, x.ctx.Err()
 }
 
 func workersFor(p irdefs.Program) int {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/internal/emit/native"
 	"github.com/hkc/hkc/irdefs/mir"
 )
@@ -32,6 +33,9 @@ func (s *session) buildCommand() *cobra.Command {
 func (b *buildCommand) run(file string) error {
 	if b.output == "-" {
 		return usagef("an executable needs a name; to send it down a pipe, give -o /dev/stdout")
+	}
+	if err := driver.RefuseLow(file); err != nil {
+		return asUsage(err)
 	}
 	compiler, job, err := b.plan(file, mir.IR)
 	if err != nil {

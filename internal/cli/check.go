@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -63,7 +64,10 @@ func (c *checkCommand) run(files []string) error {
 // check returns the diagnostics of a file. Its error is for a failure that is
 // not about the file, such as a wrong configuration or a fault in a pass.
 func (c *checkCommand) check(file string) (source.Diagnostics, error) {
-	compiler, job, err := c.plan(file, nil)
+	compiler, job, err := c.planWith(file, driver.Choice{}, func(compiler driver.Compiler, file string, choice driver.Choice) (driver.Job, error) {
+		choice.Continue = compiler.AnyLow(slices.Concat(c.dumpAfter, c.remarks))
+		return compiler.Job(file, choice)
+	})
 	if err != nil {
 		return nil, err
 	}

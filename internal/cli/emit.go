@@ -19,8 +19,13 @@ func (r *runCommand) print(file string) error {
 	if err != nil {
 		return err
 	}
-	r.truncate = emitter.Truncate
-	compiler, job, err := r.plan(file, emitter.Input)
+	if r.checkSemantics {
+		if err := driver.RefuseLow(file); err != nil {
+			return asUsage(err)
+		}
+	}
+	choice := driver.Choice{To: emitter.Input, Truncate: emitter.Truncate, Encodable: emitter.Encodable}
+	compiler, job, err := r.planWith(file, choice, driver.Compiler.Job)
 	if err != nil {
 		return err
 	}

@@ -30,7 +30,7 @@ func (s *session) exploreCommand() *cobra.Command {
 }
 
 func (e *exploreCommand) run(file string) error {
-	_, job, err := e.plan(file, nil)
+	_, job, err := e.planToEnd(file)
 	if err != nil {
 		return err
 	}

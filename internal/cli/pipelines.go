@@ -31,7 +31,7 @@ func (s *session) pipelinesCommand() *cobra.Command {
 			if err != nil {
 				return asUsage(err)
 			}
-			for _, pass := range plan.Passes() {
+			for _, pass := range slices.Concat(plan.Prelude(), plan.Passes()) {
 				fmt.Fprintln(s.out, pass.Name)
 			}
 			return nil

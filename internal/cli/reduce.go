@@ -38,7 +38,7 @@ FILE and its imports stay as they are. Trial programs write to no real file.`,
 }
 
 func (r *reduceCommand) run(file string) error {
-	compiler, job, err := r.plan(file, nil)
+	compiler, job, err := r.planToEnd(file)
 	if err != nil {
 		return err
 	}

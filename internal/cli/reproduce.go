@@ -24,9 +24,10 @@ func (c *selection) investigate(job driver.Job, err error) error {
 	if !ok {
 		return err
 	}
-	// With the checker off, the pass that failed may be the victim of another.
-	checked := job.Runner.Verify == registry.VerifyEach
-	if job.Runner = (registry.Runner{}); !checked {
+	// With the checker off, the pass that failed may be the victim of another. And
+	// passes that ran on a single function were not counted from the start.
+	exact := job.Runner.Verify == registry.VerifyEach && !job.Lazy
+	if job.Runner, job.Lazy = (registry.Runner{}), false; !exact {
 		if _, again := job.Compile(c.ctx); again != nil {
 			return c.investigate(job, again)
 		}

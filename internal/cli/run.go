@@ -14,9 +14,11 @@ import (
 	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/util/spell"
 	"github.com/hkc/hkc/internal/workbench/validate"
+	"github.com/hkc/hkc/irdefs/mir"
 )
 
-const runHelp = `FILE is Hakorune source, "-" for standard input, or IR text (.ast, .step, .join, .mir).
+const runHelp = `FILE is Hakorune source, "-" for standard input, or IR text (.ast, .step, .join, .mir;
+for --emit, also .lir and .mach).
 The exit code is the program's; 1 for an error in it, 2 for a wrong command line or
 configuration, and 70 for a fault in hkc or in a pass.`
 
@@ -108,11 +110,14 @@ func (r *runCommand) run(file string) error {
 	if !compiles && r.pipeline == "" && r.passes == nil {
 		r.passes = []string{} // there is no pipeline to check
 	}
-	to := backend.Input
-	if r.checkSemantics { // an evaluator can run any IR
-		to = nil
+	if backend, err = backend.For(file); err != nil {
+		return asUsage(err)
 	}
-	compiler, job, err := r.plan(file, to)
+	plan := planner(backend.Job)
+	if r.checkSemantics {
+		plan = asFarAsItGoes(backend)
+	}
+	compiler, job, err := r.planWith(file, driver.Choice{}, plan)
 	if err != nil {
 		return err
 	}
@@ -128,11 +133,24 @@ func (r *runCommand) run(file string) error {
 		return err
 	}
 	r.tuneForRunning()
-	result, err := backend.EngineFor(job)(r.ctx, unit, driver.Process{Host: host, Args: r.programArgs, Owned: r.OwnsProcess})
-	if err == nil {
-		r.finish(result.Code, result.Report(colour(r.Stderr)))
+	result, err := backend.Engine(r.ctx, unit, driver.Process{Host: host, Args: r.programArgs, Owned: r.OwnsProcess})
+	if err != nil {
+		return r.investigate(unit.Job, err)
 	}
-	return err
+	r.finish(result.Code, result.Report(colour(r.Stderr)))
+	return nil
+}
+
+// asFarAsItGoes plans for a backend, but accepts a pipeline that stops short of mir,
+// since an evaluator can run any IR.
+func asFarAsItGoes(backend driver.Backend) planner {
+	return func(c driver.Compiler, file string, choice driver.Choice) (driver.Job, error) {
+		job, err := c.Job(file, choice)
+		if err == nil && (job.Plan.To == mir.IR || driver.IsLow(job.Plan.To)) {
+			job, err = backend.Job(c, file, choice)
+		}
+		return job, err
+	}
 }
 
 // runChecked is `hkc --check-semantics`. Only the first run uses the real host;

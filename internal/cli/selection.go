@@ -20,9 +20,6 @@ type selection struct {
 	pipeline string
 	passes   []string
 	assume   []string
-
-	// truncate says that the command only shows an IR, so the pipeline may go on past it.
-	truncate bool
 }
 
 func (s *session) selection(command *cobra.Command) *selection {
@@ -36,9 +33,22 @@ func (s *session) selection(command *cobra.Command) *selection {
 	return c
 }
 
+// A planner is [driver.Compiler.Job], or a function that completes the choice first.
+type planner func(driver.Compiler, string, driver.Choice) (driver.Job, error)
+
 // plan checks the passes chosen for a file, which must end in the IR to, unless
 // that is nil. It reads no source.
 func (c *selection) plan(file string, to *irdefs.IR) (driver.Compiler, driver.Job, error) {
+	return c.planWith(file, driver.Choice{To: to}, driver.Compiler.Job)
+}
+
+// planToEnd is plan for all the passes that may continue the pipeline.
+func (c *selection) planToEnd(file string) (driver.Compiler, driver.Job, error) {
+	return c.planWith(file, driver.Choice{Continue: true}, driver.Compiler.Job)
+}
+
+// planWith adds the flags to a choice, and plans it.
+func (c *selection) planWith(file string, choice driver.Choice, plan planner) (driver.Compiler, driver.Job, error) {
 	var job driver.Job
 	compiler, err := c.compiler()
 	switch {
@@ -49,7 +59,8 @@ func (c *selection) plan(file string, to *irdefs.IR) (driver.Compiler, driver.Jo
 	case c.assume != nil && driver.TextIR(file) == nil:
 		return compiler, job, usagef("--assume is for IR text, and %s is source", file)
 	}
-	job, err = compiler.Job(file, driver.Choice{Pipeline: c.pipeline, Passes: c.passes, Assume: c.assume, To: to, Truncate: c.truncate})
+	choice.Pipeline, choice.Passes, choice.Assume = c.pipeline, c.passes, c.assume
+	job, err = plan(compiler, file, choice)
 	job.Loader.Root = os.Getenv("NYASH_ROOT")
 	return compiler, job, asUsage(err)
 }

@@ -93,6 +93,7 @@ func (w *watch) compile(compiler driver.Compiler, job driver.Job, through stage)
 	if job.Runner, err = w.runner(compiler, job.Plan); err != nil {
 		return nil, err
 	}
+	job.Lazy = job.Lazy && job.Runner.Observers == nil && !w.timePasses
 	if err := w.read(&job); err != nil {
 		return nil, err
 	}

@@ -11,9 +11,11 @@ import (
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/ast"
 	"github.com/hkc/hkc/irdefs/join"
+	"github.com/hkc/hkc/irdefs/lir"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/step"
 	"github.com/hkc/hkc/passes"
+	"github.com/hkc/hkc/passes/machine"
 	"github.com/hkc/hkc/registry"
 )
 
@@ -56,7 +58,18 @@ func (c Compiler) With(file, text string) (Compiler, error) {
 func (c Compiler) Builtin() Compiler { return *cmp.Or(c.builtin, &c) }
 
 // IRs returns the ladder, from the top.
-func IRs() []*irdefs.IR { return []*irdefs.IR{ast.IR, step.IR, join.IR, mir.IR} }
+func IRs() []*irdefs.IR { return []*irdefs.IR{ast.IR, step.IR, join.IR, mir.IR, lir.IR, lir.Machine} }
+
+// IsLow reports whether an IR is below mir, and so reads and writes raw memory.
+func IsLow(ir *irdefs.IR) bool { return ir == lir.IR || ir == lir.Machine }
+
+// AnyLow reports whether any of the names is that of a pass that gives a low IR.
+func (c Compiler) AnyLow(names []string) bool {
+	return slices.ContainsFunc(names, func(name string) bool {
+		pass, err := c.Registry.Lookup(name)
+		return err == nil && IsLow(pass.To)
+	})
+}
 
 // TextIR returns the IR whose text form a file holds, by its extension, or nil
 // for Hakorune source.
@@ -75,16 +88,32 @@ type Choice struct {
 	Passes   []string // if not nil, an unnamed pipeline to use instead
 	Assume   []string // invariants that IR text holds, besides those that the passes require
 
-	// To and Truncate are as in [registry.Request].
-	To       *irdefs.IR
-	Truncate bool
+	// To, Truncate and Continue are as in [registry.Request].
+	To                 *irdefs.IR
+	Truncate, Continue bool
+
+	// Encodable says that the result must be ready to become machine code.
+	Encodable bool
 }
+
+// The groups of pipelines.toml that run before and after every pipeline.
+var (
+	prelude  = &registry.Implied{Group: "front-end", From: ast.Bound, To: ast.Surface}
+	postlude = []*registry.Implied{
+		{Group: "lower", From: mir.IR.Full("mir"), To: lir.IR.Full("lir")},
+		{Group: "machine", From: lir.IR.Full("lir"), To: lir.Machine.Full("mach")},
+	}
+)
 
 // Plan checks a choice of passes for a file, which it doesn't read.
 func (c Compiler) Plan(file string, choice Choice) (*registry.Plan, error) {
 	request := registry.Request{
 		Pipeline: choice.Pipeline, Passes: choice.Passes, From: ast.Surface, To: choice.To, Truncate: choice.Truncate,
-		Prelude: &registry.Prelude{Group: "front-end", From: ast.Bound, To: ast.Surface},
+		Prelude: prelude, Postlude: postlude, Continue: choice.Continue,
+	}
+	// A dump may be from after the last pass of a pipeline, and is then held to what that gives.
+	if choice.Encodable || TextIR(file) == lir.Machine && choice.Passes == nil {
+		request.Needs = machine.Encodable()
 	}
 	if ir := TextIR(file); ir != nil {
 		request.From, request.Open = ir.Full(ir.Name), true
@@ -99,15 +128,17 @@ func (c Compiler) Plan(file string, choice Choice) (*registry.Plan, error) {
 	return c.Registry.Plan(c.Config, request)
 }
 
-// PlanAlone checks a pipeline with no file in mind: for source, unless its first
-// pass takes a later IR.
+// PlanAlone checks a pipeline and what continues it, with no file in mind: for
+// source, unless its first pass takes a later IR.
 func (c Compiler) PlanAlone(pipeline string) (*registry.Plan, error) {
-	plan, err := c.Plan("", Choice{Pipeline: pipeline})
+	plan, err := c.Plan("", Choice{Pipeline: pipeline, Continue: true})
 	if err == nil {
 		return plan, nil
 	}
 	for _, ir := range IRs()[1:] {
-		request := registry.Request{Pipeline: pipeline, From: ir.Full(ir.Name), Open: true}
+		request := registry.Request{
+			Pipeline: pipeline, From: ir.Full(ir.Name), Open: true, Prelude: prelude, Postlude: postlude, Continue: true,
+		}
 		if plan, other := c.Registry.Plan(c.Config, request); other == nil && plan.Skipped == 0 {
 			return plan, nil
 		}

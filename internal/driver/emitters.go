@@ -9,6 +9,7 @@ import (
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/ast"
 	"github.com/hkc/hkc/irdefs/join"
+	"github.com/hkc/hkc/irdefs/lir"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/step"
 )
@@ -22,6 +23,8 @@ type Emitter struct {
 	// Truncate says that the pipeline may go on past Input, and is then cut short.
 	// Otherwise the text stands for the finished program.
 	Truncate bool
+	// Encodable is as in [Choice].
+	Encodable bool
 	// AsParsed says that only passes that the user lists one by one are run.
 	AsParsed bool
 
@@ -37,6 +40,8 @@ func Emitters() []Emitter {
 		{Name: "step", Doc: "nested regions", Input: step.IR, Truncate: true, Emit: emitIR},
 		{Name: "join", Doc: "continuations", Input: join.IR, Truncate: true, Emit: emitIR},
 		{Name: "mir", Doc: "basic blocks", Input: mir.IR, Truncate: true, Emit: emitIR},
+		{Name: "lir", Doc: "machine words, floats and references", Input: lir.IR, Truncate: true, Emit: emitIR},
+		{Name: "mach", Doc: "one processor's instructions, with their registers", Input: lir.Machine, Truncate: true, Emit: emitIR},
 		{Name: "bytecode", Doc: "the VM's code", Input: mir.IR, Emit: emitBytecode},
 		{Name: "go", Doc: "the Go source that `hkc build` compiles", Input: mir.IR, Emit: emitGo},
 		{Name: "mir-json", Doc: "MIR JSON, for the reference's tools", Input: mir.IR, Emit: emitMIRJSON},

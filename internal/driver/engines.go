@@ -2,14 +2,19 @@ package driver
 
 import (
 	"context"
+	"fmt"
+	"runtime"
 
 	"github.com/hkc/hkc/internal/engine/eval"
 	"github.com/hkc/hkc/internal/engine/interp"
 	"github.com/hkc/hkc/internal/engine/vm"
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/ast"
+	"github.com/hkc/hkc/irdefs/lir"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/source"
+	"github.com/hkc/hkc/passes/machine"
+	"github.com/hkc/hkc/registry"
 )
 
 // A Backend is an [Engine] that `--backend` can name.
@@ -29,22 +34,65 @@ type Backend struct {
 // completion come from here.
 func Backends() []Backend {
 	return []Backend{
-		{Name: "vm", Doc: "run bytecode", Input: mir.IR, TrustsTypes: true, Engine: Execute},
+		VM(),
 		{Name: "mir", Doc: "the reference's name for vm", Input: mir.IR, TrustsTypes: true, Engine: Execute},
 		{Name: "eval", Doc: "run the file as it is written, with no pass", Engine: Evaluate},
 	}
 }
 
+// VM returns the backend that runs bytecode.
+func VM() Backend {
+	return Backend{Name: "vm", Doc: "run bytecode", Input: mir.IR, TrustsTypes: true, Engine: Execute}
+}
+
 // DefaultBackend returns the backend that runs a program unless another is named.
 func DefaultBackend() Backend { return Backends()[0] }
 
-// EngineFor returns the engine for what a job gives. Nothing has proved the
+// For returns the backend that stands in for b on a file. Nothing has proved the
 // types that IR text states, so such a file goes to the evaluator, which tests them.
-func (b Backend) EngineFor(j Job) Engine {
-	if ir := TextIR(j.Name); b.TrustsTypes && ir != nil && ir != ast.IR {
-		return Evaluate
+// No IR text becomes machine code.
+func (b Backend) For(file string) (Backend, error) {
+	ir := TextIR(file)
+	if ir == nil {
+		return b, nil
 	}
-	return b.Engine
+	if b.Input == lir.Machine {
+		b = VM()
+	}
+	if b.TrustsTypes && ir != ast.IR {
+		b.Engine = Evaluate
+	}
+	return b, RefuseLow(file)
+}
+
+// RefuseLow returns an error for a file that must be neither run nor built.
+func RefuseLow(file string) error {
+	if ir := TextIR(file); IsLow(ir) {
+		return fmt.Errorf("%s: %s text is never run or built, since nothing proves that its loads and stores are safe; "+
+			"it can be given to `hkc check`, `hkc explore` and --emit", file, ir.Name)
+	}
+	return nil
+}
+
+// Job is [Compiler.Job] for a program that is to run on b.
+func (b Backend) Job(c Compiler, file string, choice Choice) (Job, error) {
+	choice.To, choice.Encodable = b.Input, b.Input == lir.Machine
+	job, err := c.Job(file, choice)
+	if job.Lazy = true; err == nil && choice.Encodable {
+		err = requireHost(job.Plan)
+	}
+	return job, err
+}
+
+// requireHost refuses a plan that makes code for another processor.
+func requireHost(plan *registry.Plan) error {
+	for _, step := range plan.Steps {
+		name, _ := step.Options["processor"].(string)
+		if step.Pass == machine.ChooseTarget && lir.TargetNamed(name) != nil && name != runtime.GOARCH {
+			return fmt.Errorf("the option choose-target.processor asks for %s, but this is %s; --emit asm shows such code", name, runtime.GOARCH)
+		}
+	}
+	return nil
 }
 
 // Execute is the [Engine] that runs MIR on the VM.

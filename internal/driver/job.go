@@ -10,6 +10,7 @@ import (
 
 	"github.com/hkc/hkc/internal/front/loader"
 	"github.com/hkc/hkc/irdefs"
+	"github.com/hkc/hkc/irdefs/lir"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/source"
 	"github.com/hkc/hkc/registry"
@@ -22,6 +23,10 @@ type Job struct {
 	Loader     loader.Options
 	Plan       *registry.Plan
 	Runner     registry.Runner
+
+	// Lazy leaves the passes below mir to the engine, which runs them on each
+	// function when it first needs it. No observer sees those.
+	Lazy bool
 
 	// Compiler made Plan from Choice. With these, an engine or an emitter can plan
 	// further passes.
@@ -41,10 +46,30 @@ type Unit struct {
 	Env      map[string]string // variables that the source sets for its run
 	Warnings source.Diagnostics
 	Job      Job // which loaded it
+
+	lowered *mir.Module // what Program was made from, once it is below mir
+	lazy    *lazyCode   // for a job that leaves passes to the engine
 }
 
-// MIR returns the program, which must have reached that IR.
-func (u *Unit) MIR() *mir.Module { return u.Program.(*mir.Module) }
+// MIR returns the program, or what it was before it left that IR. It is nil for
+// a program that has never been in mir.
+func (u *Unit) MIR() *mir.Module {
+	if m, ok := u.Program.(*mir.Module); ok {
+		return m
+	}
+	return u.lowered
+}
+
+// LIR returns the program, which must be in lir or mach.
+func (u *Unit) LIR() *lir.Module { return u.Program.(*lir.Module) }
+
+// keepMIR is an observer that notes the last program in mir.
+func (u *Unit) keepMIR(e *registry.Event) error {
+	if m, ok := e.Program.(*mir.Module); ok {
+		u.lowered = m
+	}
+	return nil
+}
 
 // Load reads the source with its imports, or the IR text. Its error is a
 // [source.Diagnostics] or a [*Crash].
@@ -62,7 +87,7 @@ func (j Job) Load() (unit *Unit, err error) {
 	if err := diagnostics.Err(); err != nil {
 		return nil, err
 	}
-	return &Unit{loaded.Module, loaded.Env, diagnostics, j}, nil
+	return &Unit{Program: loaded.Module, Env: loaded.Env, Warnings: diagnostics, Job: j}, nil
 }
 
 // Parse checks only the syntax of the job's own file. Of the unit, only the
@@ -81,8 +106,14 @@ func (j Job) Parse() (unit *Unit, err error) {
 func (j Job) Run(ctx context.Context, unit *Unit, observers ...registry.Observer) error {
 	files := unit.Program.Sources()
 	j.Runner.Observers = slices.Concat(j.Runner.Observers, observers)
-	program, err := j.Runner.Run(ctx, j.Plan, unit.Program)
-	unit.Program = program
+	plan, rest := j.split()
+	if IsLow(plan.To) {
+		j.Runner.Observers = append(j.Runner.Observers, unit.keepMIR)
+	}
+	program, err := j.Runner.Run(ctx, plan, unit.Program)
+	if unit.Program = program; err == nil && rest != nil {
+		unit.lazy = newLazyCode(unit.MIR(), j.Runner.ForParts(rest))
+	}
 
 	if fault, ok := errors.AsType[*registry.Fault](err); ok {
 		return &Fault{fault, files}

@@ -33,6 +33,7 @@ func Example(ctx context.Context, compiler driver.Compiler, pass *registry.Pass,
 		candidates = slices.Insert(candidates, 0, &golden.Case{Path: "example.hako", Text: pass.Example})
 	}
 	for _, c := range candidates {
+		c.Show = append(c.Show, pass.Name) // so that the case goes as far as the pass
 		job, err := c.Job(compiler, "")
 		if err != nil {
 			continue // a user's configuration may have redefined what it needs
@@ -73,7 +74,7 @@ func beforeAndAfter(ctx context.Context, job driver.Job, pass *registry.Pass, fu
 		})
 	}
 	observer := watch()
-	if !slices.Contains(job.Plan.Passes(), pass) {
+	if !job.Plan.Runs(pass) {
 		observer = func(e *registry.Event) error {
 			if !mayRun(pass, e) {
 				return nil

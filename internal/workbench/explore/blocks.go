@@ -5,6 +5,7 @@ import (
 
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/join"
+	"github.com/hkc/hkc/irdefs/lir"
 	"github.com/hkc/hkc/irdefs/mir"
 )
 
@@ -14,6 +15,8 @@ func blocksOf(f irdefs.Func, lines []irdefs.Line) (blocks []block) {
 	switch f := f.(type) {
 	case *mir.Func:
 		blocks = mirBlocks(f)
+	case *lir.Func:
+		blocks = lirBlocks(f)
 	case *join.Func:
 		blocks = joinBlocks(f)
 	}
@@ -34,6 +37,19 @@ func mirBlocks(f *mir.Func) []block {
 	for i, b := range f.Blocks {
 		blocks[i] = block{End: len(b.Phis) + len(b.Instrs) + 1, To: []int{}}
 		for _, e := range b.Edges() {
+			if e.To != nil && uint(e.To.ID) < uint(len(blocks)) {
+				blocks[i].To = append(blocks[i].To, e.To.ID)
+			}
+		}
+	}
+	return blocks
+}
+
+func lirBlocks(f *lir.Func) []block {
+	blocks := make([]block, len(f.Blocks))
+	for i, b := range f.Blocks {
+		blocks[i] = block{End: len(b.Instrs), To: []int{}}
+		for _, e := range b.Edges {
 			if e.To != nil && uint(e.To.ID) < uint(len(blocks)) {
 				blocks[i].To = append(blocks[i].To, e.To.ID)
 			}

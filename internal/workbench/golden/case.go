@@ -13,6 +13,7 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/hkc/hkc/internal/driver"
@@ -127,6 +128,8 @@ func (c *Case) Job(compiler driver.Compiler, dir string) (job driver.Job, err er
 		}
 		choice.Pipeline, choice.Passes = "case", nil
 	}
+	// A case goes on below mir only if it names a pass that does.
+	choice.Continue = compiler.AnyLow(slices.Concat(c.Changes, c.Keeps, c.Show))
 	job.Plan, err = compiler.Plan(job.Name, choice)
 	return job, err
 }

@@ -71,7 +71,9 @@ func (t *transcript) run(ctx context.Context, compiler driver.Compiler, dir stri
 	t.section("output", outcome.Stdout)
 	t.section("standard error", outcome.Stderr)
 	t.section("error", outcome.Report)
-	t.section("exit code", fmt.Sprintln(outcome.Code))
+	if !driver.IsLow(job.Plan.From) { // such a case is not run
+		t.section("exit code", fmt.Sprintln(outcome.Code))
+	}
 	return nil
 }
 

@@ -19,7 +19,6 @@ import (
 	"github.com/hkc/hkc/internal/runtime/host"
 	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/workbench/trace"
-	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/registry"
 )
 
@@ -47,21 +46,29 @@ type Options struct {
 func Check(ctx context.Context, job driver.Job, unit *driver.Unit, options Options, observers ...registry.Observer) (Outcome, error) {
 	c := &checker{ctx: ctx, env: unit.Env, Options: options}
 	job.Runner.Verify = registry.VerifyEach // the evaluators trust their input
-	job.Runner.Audit = true
-	err := job.Run(ctx, unit, append(observers, c.first, trace.Changes(c.afterPass))...)
-	if misreport, ok := errors.AsType[*registry.Misreport](err); ok {
-		return c.want, misreported(misreport)
-	} else if err != nil {
-		return c.want, err
+	job.Runner.Audit, job.Lazy = true, false
+	if input := driver.TextIR(job.Name); driver.IsLow(input) {
+		return Outcome{}, audited(job.Run(ctx, unit, observers...))
+	} else if input != nil {
+		c.fromText = true
 	}
-	if unit.Program.IR() != mir.IR || c.writeFailed {
-		return c.want, nil
+	err := job.Run(ctx, unit, append(observers, c.first, trace.Changes(c.afterPass))...)
+	if err != nil || unit.MIR() == nil || c.writeFailed {
+		return c.want, audited(err)
 	}
 	got, err := c.replay(driver.Execute, unit, 0)
 	if err == nil && !got.agrees(c.want) {
 		err = &Divergence{Want: c.want, Got: got}
 	}
 	return c.want, err
+}
+
+// audited turns a pass's false report into a divergence.
+func audited(err error) error {
+	if misreport, ok := errors.AsType[*registry.Misreport](err); ok {
+		return misreported(misreport)
+	}
+	return err
 }
 
 type checker struct {
@@ -72,6 +79,7 @@ type checker struct {
 	host        tapped
 	recording   *host.Recording
 	want        Outcome
+	fromText    bool // the input is IR text, which is not trusted with raw memory
 	writeFailed bool // a write of the first run failed, which no replay can repeat
 }
 
@@ -90,7 +98,7 @@ func (c *checker) first(e *registry.Event) (err error) {
 }
 
 func (c *checker) afterPass(e *registry.Event, change trace.Change) error {
-	if !e.Changed || c.writeFailed {
+	if !e.Changed || c.writeFailed || driver.IsLow(e.Program.IR()) {
 		return nil
 	}
 	unit := &driver.Unit{Program: e.Program, Env: c.env}
