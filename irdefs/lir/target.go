@@ -36,8 +36,8 @@ type Target struct {
 	// a cycle of moves. Spare is a register for floats, and takes any class.
 	Callee, Spare int
 
-	// Dividing and Shifting are the registers that a division or a mulhigh, and a
-	// shift by a variable, overwrite before they read their operands.
+	// Dividing and Shifting are the registers that a division, a mulhigh or a switch, and
+	// a shift by a variable, overwrite before they read their operands.
 	Dividing, Shifting Registers
 
 	registerName func(r int) string
@@ -100,7 +100,7 @@ func (t *Target) For(c Class) Registers {
 // results. None of its operands may be in one, unless it [Calls].
 func (t *Target) Clobbers(in *Instr) Registers {
 	switch in.Op {
-	case Div, Mod, MulHigh:
+	case Div, Mod, MulHigh, Switch:
 		return t.Dividing
 	case Shl, Sar, Shr:
 		if in.Args[1].IsVar() {

@@ -18,7 +18,7 @@ func Passes() []*registry.Pass {
 	return []*registry.Pass{
 		MIRToLIR,
 		LowerMethodCalls, LowerClosureCalls, LowerFields, DispatchOnKinds,
-		LowerTypeTests, LowerOperators, LowerEquality, LowerArrays, LowerStrings, LowerMaps, LowerMath,
+		LowerTypeChecks, LowerOperators, LowerEquality, LowerArrays, LowerStrings, LowerMaps, LowerMath,
 		SimplifyWords, SimplifyBranches, PruneBlockParams, ThreadBranches, SplitConditions,
 		SinkChecks, MergeChecks, HoistChecks, RemoveBoundsChecks, FormSwitches, SweepDeadWords,
 	}

@@ -1,7 +1,6 @@
 package vm
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
@@ -15,8 +14,8 @@ import (
 // Sizes of the stack, in registers.
 const (
 	firstStack = 1 << 10
-	maxStack   = 1 << 25 // 512 MB
-	headroom   = 1 << 6  // how far the limit runs ahead of need
+	maxStack   = rt.MaxStackBytes / int(regSize)
+	headroom   = 1 << 6 // how far the limit runs ahead of need
 )
 
 // The stack is swept each time the program has allocated about sweepBytes. An
@@ -160,7 +159,7 @@ func (m *machine) reserve(size reg) {
 	}
 	need := m.offset(size)
 	if need > maxStack {
-		panic(&rt.Error{Message: fmt.Sprintf("Stack overflow: nested calls need more than %d MB", maxStack*int(regSize)>>20), Fatal: true})
+		panic(rt.StackTooLarge())
 	}
 	if need > len(m.stack) {
 		length := min(max(2*len(m.stack), need), maxStack)

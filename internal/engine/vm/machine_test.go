@@ -115,7 +115,7 @@ func TestRunawayRecursion(t *testing.T) {
 func TestTheStackHasACap(t *testing.T) {
 	m := newMachine(Compile(parse(t, recursion(0, waysToCall[0]))), library.Config{})
 	_, err := rt.Try(func() rt.Value {
-		m.reserve(maxStack * regSize)
+		m.reserve(rt.MaxStackBytes)
 		return rt.Null()
 	})
 	assert.Equal(t, &rt.Error{Message: "Stack overflow: nested calls need more than 512 MB", Fatal: true}, err)

@@ -143,11 +143,12 @@ func (r *Runtime) ClassTag(id int) Tag { return r.classes[id].tag }
 // New returns an instance or enum value whose slots are all null.
 func (r *Runtime) New(id int) Value {
 	c := &r.classes[id]
-	return Object(c.tag, newSlots(c.size))
+	return Object(c.tag, NewSlots(c.size))
 }
 
-// newSlots names the small sizes, which spares makeslice's checks.
-func newSlots(n int) *Value {
+// NewSlots returns the first of so many new values, all null. It names the
+// small sizes, which spares makeslice's checks.
+func NewSlots(n int) *Value {
 	switch n {
 	case 1:
 		return new(Value)

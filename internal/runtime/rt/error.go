@@ -4,10 +4,11 @@ import "fmt"
 
 // Limits of a running program.
 const (
-	MaxDepth        = 200_000 // calls in progress; the entry function is the first
-	MaxStringLength = 1 << 30 // bytes
-	MaxArrayLength  = 1 << 27 // items of an array, or entries of a map
-	MaxSortDepth    = 10_000  // arrays inside each other that sort compares
+	MaxDepth        = 200_000   // calls in progress; the entry function is the first
+	MaxStackBytes   = 512 << 20 // of those calls' frames together
+	MaxStringLength = 1 << 30   // bytes
+	MaxArrayLength  = 1 << 27   // items of an array, or entries of a map
+	MaxSortDepth    = 10_000    // arrays inside each other that sort compares
 )
 
 // Error is a run-time error. Operations raise one by panicking with it.
@@ -36,6 +37,11 @@ func Exit(code int) *Error {
 // StackOverflow returns the error for a call that would exceed [MaxDepth].
 func StackOverflow() *Error {
 	return &Error{Message: fmt.Sprintf("Stack overflow: more than %d nested calls", MaxDepth), Fatal: true}
+}
+
+// StackTooLarge returns the error for a call whose frame would exceed [MaxStackBytes].
+func StackTooLarge() *Error {
+	return &Error{Message: fmt.Sprintf("Stack overflow: nested calls need more than %d MB", MaxStackBytes>>20), Fatal: true}
 }
 
 // StepLimit returns the error for a run that has used up its steps.

@@ -8,21 +8,21 @@ import (
 	"github.com/hkc/hkc/registry"
 )
 
-// LowerTypeTests turns tests of a type into comparisons of a value's halves, and the
+// LowerTypeChecks turns tests of a type into comparisons of a value's halves, and the
 // instructions that pass a value on if it has some type into checks.
 //
 //	%3 = runtime nonnull @"..."(@Node|null)        %4:bool = differ %n.1, nil
 //	     %n.1, %n.2                           =>   check %4 else nonnull @"..."(@Node|null) %n.1, %n.2
-var LowerTypeTests = &registry.Pass{
+var LowerTypeChecks = &registry.Pass{
 	Name:   "lower-type-checks",
 	Doc:    "turn type tests into comparisons, and casts into checks",
 	From:   lir.IR,
 	To:     lir.IR,
 	Breaks: anyForm(),
-	Run:    fastPaths(lowerTypeTest, op.Is, op.As, op.NonNull, op.Builtin),
+	Run:    fastPaths(lowerTypeCheck, op.Is, op.As, op.NonNull, op.Builtin),
 }
 
-func lowerTypeTest(x *expansion) {
+func lowerTypeCheck(x *expansion) {
 	pass := func(t op.Type) {
 		x.certain = true
 		x.arm(func() lir.Pair { return x.narrow(0, t) })

@@ -1,0 +1,4 @@
+package jit
+
+// flushInstructions has nothing to do: amd64 fetches what was last written.
+func flushInstructions([]byte) {}

@@ -1,0 +1,6 @@
+package jit
+
+// flushInstructions makes every core fetch the code that has just been written.
+//
+//go:noescape
+func flushInstructions(code []byte)

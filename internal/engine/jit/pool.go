@@ -1,0 +1,34 @@
+package jit
+
+import (
+	"unsafe"
+
+	"github.com/hkc/hkc/internal/engine/jit/encode"
+	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/irdefs/lir"
+)
+
+// refill allocates objects for generated code. Each is an object of its own for Go, of the
+// type that the runtime would have given it, which is why the use of unsafe is sound.
+func (m *machine) refill(shape lir.Shape, count int64) {
+	index := encode.PoolOf(shape, count)
+	pool := &m.Pools[index]
+	items := pool.Items[:]
+	if index == encode.Unpooled {
+		items = items[:1]
+	}
+	// They are taken from the end, and neighbours in time should be neighbours in memory.
+	for i := len(items) - 1; i >= 0; i-- {
+		switch shape {
+		case lir.Values:
+			items[i] = unsafe.Pointer(rt.NewSlots(int(count)))
+		case lir.Words:
+			items[i] = unsafe.Pointer(&make([]int64, count)[0])
+		case lir.Array:
+			items[i] = unsafe.Pointer(new(rt.Array))
+		default:
+			items[i] = unsafe.Pointer(rt.NewMap())
+		}
+	}
+	pool.Count = int64(len(items))
+}
