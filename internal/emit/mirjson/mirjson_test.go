@@ -28,7 +28,8 @@ func newCompiler(t *testing.T) driver.Compiler {
 	require.NoError(t, errPipelines)
 	compiler, err := driver.New(string(builtinPipelines))
 	require.NoError(t, err)
-	compiler, err = compiler.With("test", `pipeline.slotted.passes = ["@desugar", "@conditions", "flatten-exprs", "drop-unreachable", "step-to-mir"]`)
+	compiler, err = compiler.With("test", `pipeline.slotted.passes = ["@desugar", "@conditions", "flatten-exprs", "drop-unreachable", "step-to-mir"]
+pipeline.slotted.options.flatten-delegation.copy-limit = 0`)
 	require.NoError(t, err)
 	return compiler
 }

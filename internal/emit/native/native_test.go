@@ -18,6 +18,7 @@ import (
 const slotsPipeline = `
 [pipeline.slots]
 passes = ["@desugar", "@conditions", "@steps", "step-to-mir"]
+options.flatten-delegation.copy-limit = 0
 `
 
 func compile(t *testing.T, name, text, pipeline string) *hkc.Program {

@@ -143,14 +143,16 @@ func (c *compiler) orderTest(operator rt.Operator, x, y op.Value, floats bool) i
 
 // typeTest is fast if no more than one class answers to the name.
 func (c *compiler) typeTest(in *op.Instr) instr {
-	may, _ := c.f.Decls.Tested(in.Name)
-	tag := noTag
+	may, must := c.f.Decls.Tested(in.Name)
+	tag, kinds := noTag, may.Kinds&^op.Classed
 	if class := c.f.Decls.ClassOf(may); class != nil {
 		tag = image.Tag(class)
+	} else if may == must && !may.May(op.Variants) { // a test for any instance needs no class
+		kinds = may.Kinds
 	} else if may.May(op.Classed) {
 		return instr{op: opIfGeneral}
 	}
-	return withN(instr{op: opIfIs, a: c.use(in.Args[0], 0), b: reg(may.Kinds &^ op.Classed)}, int64(tag))
+	return withN(instr{op: opIfIs, a: c.use(in.Args[0], 0), b: reg(kinds)}, int64(tag))
 }
 
 // invert makes a branch jump exactly when it didn't.

@@ -45,7 +45,7 @@ type loader struct {
 	files       *source.Set
 	size        int
 	units       []*resolve.Unit          // each after those that it imports
-	byPath      map[string]*resolve.Unit // by real path
+	byPath      map[string]*resolve.Unit // by real path, and by each path that led to it
 	diagnostics source.Diagnostics
 
 	entryDir string // with links followed
@@ -168,8 +168,12 @@ func (l *loader) find(dir string, using syntax.Using) *resolve.Unit {
 	if path == "" {
 		return nil
 	}
+	if unit := l.byPath[path]; unit != nil { // following links costs a system call for each folder
+		return unit
+	}
 	identity := l.realPath(path)
 	if unit := l.byPath[identity]; unit != nil {
+		l.byPath[path] = unit
 		return unit
 	}
 	name := l.displayName(path)

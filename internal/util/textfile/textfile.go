@@ -4,6 +4,7 @@
 package textfile
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -46,16 +47,19 @@ func ReadOpened(path string, open func() (fs.File, error)) (string, error) {
 	case info.Size() > MaxSize:
 		return "", tooLarge(path)
 	}
-	return ReadAll(path, f)
+	return readSized(path, f, int(info.Size()))
 }
 
 // ReadAll is [Read] for a stream, such as standard input.
-func ReadAll(name string, r io.Reader) (string, error) {
-	data, err := io.ReadAll(io.LimitReader(r, MaxSize+1))
-	if err != nil {
+func ReadAll(name string, r io.Reader) (string, error) { return readSized(name, r, 0) }
+
+// readSized reads a text that is expected to have a size, with no copy to grow it.
+func readSized(name string, r io.Reader, size int) (string, error) {
+	data := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	if _, err := data.ReadFrom(io.LimitReader(r, MaxSize+1)); err != nil {
 		return "", failure(name, err)
 	}
-	return Clean(name, string(data))
+	return Clean(name, data.String())
 }
 
 // Clean is [Read] for a file that is already in memory.
