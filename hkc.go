@@ -48,6 +48,14 @@ type Options struct {
 	// for the working directory.
 	Dir string
 
+	// VM runs the program on the bytecode VM. Otherwise it runs as machine code on
+	// linux/amd64 and linux/arm64. Choose the VM if the process must make no executable
+	// memory, or if its other goroutines keep Go's collector busy: machine code waits
+	// while the collector marks, and the VM does not.
+	VM bool
+
+	// Runner's observers see the passes down to mir. Those below run on each function
+	// when it is first called.
 	Runner registry.Runner
 }
 
@@ -57,7 +65,7 @@ type Program struct {
 	engine driver.Engine
 }
 
-// MIR returns the program's last IR, which the caller must not change.
+// MIR returns the program as it last was in mir, which the caller must not change.
 func (p *Program) MIR() *mir.Module { return p.unit.MIR() }
 
 // Compile compiles the text of a file. The name appears in messages, and says
@@ -73,8 +81,11 @@ func Compile(ctx context.Context, name, text string, options Options) (*Program,
 	if compiler, err = compiler.With("config", options.Config); err != nil {
 		return nil, err
 	}
-	backend, err := driver.DefaultBackend().For(name)
-	if err != nil {
+	backend := driver.DefaultBackend()
+	if options.VM {
+		backend = driver.VM()
+	}
+	if backend, err = backend.For(name); err != nil {
 		return nil, err
 	}
 	job, err := backend.Job(compiler, name, driver.Choice{Pipeline: options.Pipeline})
@@ -116,6 +127,7 @@ func (e *RunError) Error() string {
 
 // Run runs a program and returns its exit code. If the program fails, the code
 // is 1 and the error is a [*RunError]. If ctx ends first, the error is that of ctx.
+// For a fault in a pass below mir it wraps a [*registry.Fault].
 //
 // Run does not wait for a stream that blocks after ctx has ended, beyond one second
 // for the last output. That Read or Write is left to finish on another goroutine.

@@ -24,6 +24,7 @@ type group struct {
 	Passes []string
 
 	where  string // the file and the table, for messages
+	first  bool   // whether it is from the first file
 	hidden *group // the earlier group of this name, which this one may mention
 }
 
@@ -38,6 +39,7 @@ type pipeline struct {
 	Options map[string]Options
 
 	where  string
+	first  bool
 	hidden *pipeline // the earlier pipeline of this name, which this one may extend
 }
 
@@ -63,12 +65,12 @@ func (c *Config) With(file, text string) (*Config, error) {
 		next.passes = append(next.passes, d.declare(name, passes[name]))
 	}
 	for _, name := range slices.Sorted(maps.Keys(groups)) {
-		g := &group{where: file + ": group " + name, hidden: c.groups[name]}
+		g := &group{where: file + ": group " + name, first: c.groups == nil, hidden: c.groups[name]}
 		d.decode("group "+name, groups[name], fields{"doc": &g.Doc, "repeat": &g.Repeat, "passes": &g.Passes})
 		next.groups[name] = g
 	}
 	for _, name := range slices.Sorted(maps.Keys(pipelines)) {
-		p := &pipeline{where: file + ": pipeline " + name, hidden: c.pipelines[name]}
+		p := &pipeline{where: file + ": pipeline " + name, first: c.groups == nil, hidden: c.pipelines[name]}
 		d.decode("pipeline "+name, pipelines[name], fields{
 			"doc": &p.Doc, "extends": &p.Extends, "passes": &p.Passes, "options": &p.Options,
 			"replace": &p.Replace, "without": &p.Without, "before": &p.Before, "after": &p.After,

@@ -62,8 +62,9 @@ func (p *planner) check(where string, plan *Plan, request Request) {
 		return // the missing steps might establish or break anything
 	}
 	s.walk(plan.Steps)
-	if len(request.Needs) > 0 && s.ir == request.To {
+	if s.ir == request.To && len(request.Needs) > 0 {
 		s.apply(&Step{Pass: &Pass{Name: "the back end", From: s.ir, To: s.ir, Requires: request.Needs}})
+		plan.needs = request.Needs
 	}
 	plan.To = s.ir
 	if request.To != nil {

@@ -18,6 +18,8 @@ func (p *planner) expandList(where string, names []string, within *group) []Step
 		}
 		if groupName, ok := strings.CutPrefix(name, "@"); ok {
 			steps = append(steps, p.expandGroup(where, groupName, within))
+		} else if pass := p.hidden[name]; pass != nil && p.inFirst {
+			steps = append(steps, Step{Pass: pass})
 		} else if pass := p.byName[name]; pass != nil {
 			steps = append(steps, Step{Pass: pass})
 		} else {
@@ -58,6 +60,7 @@ func (p *planner) expandGroup(where, name string, within *group) Step {
 		return step
 	}
 	defer p.leave(g.where)
+	defer p.readFrom(g.first)()
 
 	if g.Repeat != nil {
 		if *g.Repeat < 1 {
@@ -67,6 +70,13 @@ func (p *planner) expandGroup(where, name string, within *group) Step {
 	}
 	step.Steps = p.expandList(g.where, g.Passes, g)
 	return step
+}
+
+// readFrom says which file names come from, until its result is called.
+func (p *planner) readFrom(first bool) (restore func()) {
+	outer := p.inFirst
+	p.inFirst = first
+	return func() { p.inFirst = outer }
 }
 
 // enter starts on a group or a pipeline, unless that would close a cycle.
@@ -89,6 +99,7 @@ func (p *planner) leave(where string) {
 
 // expandPipeline returns the steps of a pipeline, and their options by pass.
 func (p *planner) expandPipeline(def *pipeline) ([]Step, map[string]Options) {
+	defer p.readFrom(def.first)()
 	var steps []Step
 	options := map[string]Options{}
 	if def.Extends == "" {

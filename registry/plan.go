@@ -50,7 +50,7 @@ type Request struct {
 	// look at the program in the IR To.
 	Truncate bool
 
-	// Needs must be in force at the end. They are checked there even if the
+	// Needs must be in force at the end, in the IR To. They are checked there even if the
 	// checker is off.
 	Needs []*irdefs.Invariant
 }
@@ -91,6 +91,12 @@ type Step struct {
 
 // Passes returns the passes in order. Those of a repeated group appear once.
 func (p *Plan) Passes() []*Pass { return appendPasses(nil, p.Steps) }
+
+// Checks reports whether the invariants are among those of [Request.Needs], and so
+// are checked of every result.
+func (p *Plan) Checks(invariants []*irdefs.Invariant) bool {
+	return len(union(p.needs, invariants)) == len(p.needs)
+}
 
 // Cut returns the plan up to its last step that gives an IR, and the rest. The plan
 // must come to that IR.
@@ -150,7 +156,7 @@ func (r *Registry) Plan(config *Config, request Request) (*Plan, error) {
 		known = false
 	}
 
-	plan := &Plan{From: request.From.IR, Assumes: request.From.Invariants(), needs: request.Needs}
+	plan := &Plan{From: request.From.IR, Assumes: request.From.Invariants()}
 	if known {
 		plan.Steps = flatten(nil, steps, options)
 		p.addPostlude(plan, request, options)
@@ -179,6 +185,7 @@ type planner struct {
 	expanded int             // steps made so far
 	path     []string        // the groups and pipelines being expanded, outermost first
 	entered  map[string]bool // the same, by their place in the configuration
+	inFirst  bool            // whether the names being expanded are from the first file
 	gaps     bool            // whether a fault left unknown steps out of the plan
 }
 

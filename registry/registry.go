@@ -16,6 +16,7 @@ import (
 type Registry struct {
 	passes []*Pass
 	byName map[string]*Pass
+	hidden map[string]*Pass // see [Registry.Extend]
 }
 
 // New registers passes. Its error lists every faulty declaration.
@@ -37,6 +38,28 @@ func New(passes ...*Pass) (*Registry, error) {
 		return nil, faults
 	}
 	return r, nil
+}
+
+// Extend returns r with a user's passes. One of those hides a pass of r that has its
+// name, from all but the first file of a [Config]. So a compiler can gain a pass
+// without breaking the users who had chosen the same name.
+func (r *Registry) Extend(passes ...*Pass) (*Registry, error) {
+	if len(passes) == 0 {
+		return r, nil
+	}
+	next, err := New(passes...)
+	if err != nil {
+		return nil, err
+	}
+	next.passes, next.hidden = slices.Concat(r.passes, passes), map[string]*Pass{}
+	for name, p := range r.byName {
+		if next.byName[name] == nil {
+			next.byName[name] = p
+		} else {
+			next.hidden[name] = p
+		}
+	}
+	return next, nil
 }
 
 // checkDeclaration says what is wrong with the declaration of p, if anything is.

@@ -25,6 +25,7 @@ configuration, and 70 for a fault in hkc or in a pass.`
 type runCommand struct {
 	*watch
 	backend        string
+	backendIsNamed func() bool
 	emit           string
 	output         string
 	mirJSONFile    string
@@ -55,6 +56,7 @@ func (s *session) runCommand() *cobra.Command {
 	r, flags := &runCommand{watch: s.watch(command)}, command.Flags()
 	command.RunE = func(_ *cobra.Command, args []string) error { return r.run(args[0]) }
 	flags.StringVar(&r.backend, "backend", driver.DefaultBackend().Name, "run on this `ENGINE`: "+backends().String())
+	r.backendIsNamed = func() bool { return flags.Changed("backend") }
 	flags.StringVar(&r.emit, "emit", "", "print a `FORM` instead of running: "+emitters().String())
 	flags.StringVarP(&r.output, "output", "o", "", "write what --emit prints to `FILE`")
 	flags.BoolVar(&r.checkSemantics, "check-semantics", false, "run the IR after each pass, and name the first that changes its behaviour")
@@ -93,6 +95,9 @@ func (r *runCommand) run(file string) error {
 		return r.emitMIRJSON(file)
 	}
 	backend, err := backends().lookup("backend", r.backend)
+	if !r.backendIsNamed() {
+		backend = driver.DefaultBackend()
+	}
 	compiles := backend.Input != nil
 	switch {
 	case err != nil && strings.HasPrefix(r.backend, "llvm"): // the reference's way to machine code

@@ -31,7 +31,10 @@ type Compiler struct {
 // New returns a compiler with the built-in passes and any others, given the
 // text of pipelines.toml.
 func New(pipelines string, extra ...*registry.Pass) (Compiler, error) {
-	reg, err := registry.New(slices.Concat(passes.All(), extra)...)
+	reg, err := registry.New(passes.All()...)
+	if err == nil {
+		reg, err = reg.Extend(extra...)
+	}
 	if err != nil {
 		return Compiler{}, err
 	}
@@ -113,7 +116,7 @@ func (c Compiler) Plan(file string, choice Choice) (*registry.Plan, error) {
 	}
 	// A dump may be from after the last pass of a pipeline, and is then held to what that gives.
 	if choice.Encodable || TextIR(file) == lir.Machine && choice.Passes == nil {
-		request.Needs = machine.Encodable()
+		request.To, request.Needs = cmp.Or(choice.To, lir.Machine), machine.Encodable()
 	}
 	if ir := TextIR(file); ir != nil {
 		request.From, request.Open = ir.Full(ir.Name), true
@@ -125,7 +128,15 @@ func (c Compiler) Plan(file string, choice Choice) (*registry.Plan, error) {
 		}
 		request.From = request.From.Derive(request.From.Name, irdefs.Holds(inv))
 	}
-	return c.Registry.Plan(c.Config, request)
+	plan, err := c.Registry.Plan(c.Config, request)
+	if err == nil && plan.To == lir.Machine && request.To == nil && !request.Open {
+		// Machine code was not asked for, but the workbench runs it if the contracts allow.
+		request.To, request.Needs = lir.Machine, machine.Encodable()
+		if encodable, err := c.Registry.Plan(c.Config, request); err == nil {
+			return encodable, nil
+		}
+	}
+	return plan, err
 }
 
 // PlanAlone checks a pipeline and what continues it, with no file in mind: for

@@ -3,6 +3,7 @@ package driver
 import (
 	"context"
 
+	"github.com/hkc/hkc/internal/emit/asm"
 	"github.com/hkc/hkc/internal/emit/mirjson"
 	"github.com/hkc/hkc/internal/emit/native"
 	"github.com/hkc/hkc/internal/engine/vm"
@@ -42,6 +43,7 @@ func Emitters() []Emitter {
 		{Name: "mir", Doc: "basic blocks", Input: mir.IR, Truncate: true, Emit: emitIR},
 		{Name: "lir", Doc: "machine words, floats and references", Input: lir.IR, Truncate: true, Emit: emitIR},
 		{Name: "mach", Doc: "one processor's instructions, with their registers", Input: lir.Machine, Truncate: true, Emit: emitIR},
+		{Name: "asm", Doc: "the machine code, disassembled", Input: lir.Machine, Encodable: true, Emit: emitAsm},
 		{Name: "bytecode", Doc: "the VM's code", Input: mir.IR, Emit: emitBytecode},
 		{Name: "go", Doc: "the Go source that `hkc build` compiles", Input: mir.IR, Emit: emitGo},
 		{Name: "mir-json", Doc: "MIR JSON, for the reference's tools", Input: mir.IR, Emit: emitMIRJSON},
@@ -49,6 +51,8 @@ func Emitters() []Emitter {
 }
 
 func emitIR(_ context.Context, unit *Unit) (string, error) { return irdefs.Text(unit.Program), nil }
+
+func emitAsm(_ context.Context, unit *Unit) (string, error) { return asm.Listing(unit.LIR()), nil }
 
 func emitBytecode(_ context.Context, unit *Unit) (string, error) {
 	return vm.Compile(unit.MIR()).Listing(), nil

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hkc/hkc/internal/engine/eval"
 	"github.com/hkc/hkc/internal/engine/interp"
+	"github.com/hkc/hkc/internal/engine/jit"
 	"github.com/hkc/hkc/internal/engine/vm"
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/ast"
@@ -30,10 +31,11 @@ type Backend struct {
 	Engine Engine
 }
 
-// Backends lists every backend, with the default first. The flag's help and
+// Backends lists every backend. The flag's help and
 // completion come from here.
 func Backends() []Backend {
 	return []Backend{
+		JIT(),
 		VM(),
 		{Name: "mir", Doc: "the reference's name for vm", Input: mir.IR, TrustsTypes: true, Engine: Execute},
 		{Name: "eval", Doc: "run the file as it is written, with no pass", Engine: Evaluate},
@@ -45,8 +47,16 @@ func VM() Backend {
 	return Backend{Name: "vm", Doc: "run bytecode", Input: mir.IR, TrustsTypes: true, Engine: Execute}
 }
 
-// DefaultBackend returns the backend that runs a program unless another is named.
-func DefaultBackend() Backend { return Backends()[0] }
+// DefaultBackend returns the backend that runs a program unless another is named:
+// machine code where that is tested and the system allows it, and otherwise the VM.
+func DefaultBackend() Backend {
+	if !jit.Tested {
+		return VM()
+	}
+	b := JIT()
+	b.Engine = runMachineCodeIfAllowed
+	return b
+}
 
 // For returns the backend that stands in for b on a file. Nothing has proved the
 // types that IR text states, so such a file goes to the evaluator, which tests them.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hkc/hkc/internal/engine/jit"
 	"github.com/hkc/hkc/internal/front/loader"
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/lir"
@@ -47,8 +48,8 @@ type Unit struct {
 	Warnings source.Diagnostics
 	Job      Job // which loaded it
 
-	lowered *mir.Module // what Program was made from, once it is below mir
-	lazy    *lazyCode   // for a job that leaves passes to the engine
+	lowered *mir.Module         // what Program was made from, once it is below mir
+	code    func() *jit.Program // see [Unit.HasMachineCode]
 }
 
 // MIR returns the program, or what it was before it left that IR. It is nil for
@@ -111,8 +112,13 @@ func (j Job) Run(ctx context.Context, unit *Unit, observers ...registry.Observer
 		j.Runner.Observers = append(j.Runner.Observers, unit.keepMIR)
 	}
 	program, err := j.Runner.Run(ctx, plan, unit.Program)
-	if unit.Program = program; err == nil && rest != nil {
-		unit.lazy = newLazyCode(unit.MIR(), j.Runner.ForParts(rest))
+	unit.Program = program
+	if err == nil && j.mayRunAsMachineCode() {
+		if rest != nil {
+			unit.code = lazyCode(unit.MIR(), j.Runner.ForParts(rest))
+		} else {
+			unit.code = eagerCode(unit.LIR())
+		}
 	}
 
 	if fault, ok := errors.AsType[*registry.Fault](err); ok {

@@ -112,7 +112,7 @@ func symptomOf(err error) symptom {
 	if d, ok := errors.AsType[*validate.Divergence](err); ok && d.Misreport != nil {
 		return symptom{d.Pass, divergent, d.Misreport.Claim}
 	} else if ok {
-		return symptom{d.Pass, divergent, withoutNumbers(d.Want.Message + "\n" + d.Got.Message)}
+		return symptom{d.Pass, divergent, d.Engine + withoutNumbers(d.Want.Message+"\n"+d.Got.Message)}
 	}
 	fault, ok := errors.AsType[*driver.Fault](err)
 	switch {

@@ -4,7 +4,7 @@
 // It evaluates the input once against a real host, recording every answer. After
 // each pass that changes the IR it evaluates again, against the recording, so no
 // side effect happens twice. The first run to differ names its pass. Last of all
-// the VM gets the same test.
+// the VM gets the same test, and so does the machine code if the passes give any.
 //
 // It also has the runner audit the passes, so that a wrong .On or a change that
 // a pass doesn't report is named in the same way.
@@ -14,8 +14,10 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"time"
 
 	"github.com/hkc/hkc/internal/driver"
+	"github.com/hkc/hkc/internal/engine/jit"
 	"github.com/hkc/hkc/internal/runtime/host"
 	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/workbench/trace"
@@ -27,6 +29,9 @@ import (
 const (
 	stepFactor = 30
 	stepMargin = 100_000
+
+	timePerStep = 100 * time.Microsecond
+	timeMargin  = 30 * time.Second
 )
 
 // ErrEndless says that the input itself ran past [Options.MaxSteps].
@@ -56,11 +61,28 @@ func Check(ctx context.Context, job driver.Job, unit *driver.Unit, options Optio
 	if err != nil || unit.MIR() == nil || c.writeFailed {
 		return c.want, audited(err)
 	}
-	got, err := c.replay(driver.Execute, unit, 0)
-	if err == nil && !got.agrees(c.want) {
-		err = &Divergence{Want: c.want, Got: got}
+	if err := c.compareEngine("the VM", driver.Execute, unit); err != nil || !unit.HasMachineCode() {
+		return c.want, err
 	}
-	return c.want, err
+	return c.want, c.compareEngine("the machine code", driver.RunMachineCode, unit)
+}
+
+// compareEngine runs the finished program. An engine counts no steps, so its limit is in time.
+func (c *checker) compareEngine(name string, engine driver.Engine, unit *driver.Unit) error {
+	refused := false
+	got, err := c.replay(func(ctx context.Context, unit *driver.Unit, p driver.Process) (driver.Result, error) {
+		ctx, cancel := context.WithTimeout(ctx, timeMargin+time.Duration(c.want.Steps)*timePerStep)
+		defer cancel()
+		result, err := engine(ctx, unit, p)
+		if refused = errors.Is(err, jit.ErrRefused); errors.Is(err, context.DeadlineExceeded) {
+			return driver.Result{}, errors.New("it does not end")
+		}
+		return result, err
+	}, unit, 0)
+	if err == nil && !refused && !got.agrees(c.want) {
+		err = &Divergence{Engine: name, Want: c.want, Got: got}
+	}
+	return err
 }
 
 // audited turns a pass's false report into a divergence.

@@ -58,8 +58,9 @@ func (o Outcome) ending() string {
 // A Divergence is the first point in a pipeline where behaviour changed, or
 // where a pass did something other than it told the runner.
 type Divergence struct {
-	// Pass is nil if every pass kept the behaviour, and the VM did not.
+	// Pass is nil if every pass kept the behaviour, and Engine did not.
 	Pass   *registry.Pass
+	Engine string
 	Change trace.Change
 
 	Want, Got Outcome
@@ -80,7 +81,7 @@ func (d *Divergence) Headline() string {
 	if d.Misreport != nil {
 		return d.Misreport.Error()
 	} else if d.Pass == nil {
-		return "the VM doesn't do what the program's last IR says"
+		return d.Engine + " doesn't do what the program's last IR says"
 	}
 	return "pass " + d.Pass.Name + " changed what the program does"
 }
