@@ -3,6 +3,7 @@ package mirjson
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs/builtin"
@@ -55,14 +56,20 @@ func (b *builder) forBuiltins(kind value, kinds op.Kinds, name string, args []va
 func (b *builder) invoke(name string, args []value) value {
 	return b.generate("invoke_"+name, args, func(b *builder, a []value) {
 		kind, inheriting := b.help("kind", a[0]), op.AnyKind&^op.Instances
-		owners := b.classesWith(a[0], func(c *op.Class) bool {
-			_, named := b.program.Resolve(c, name, len(a)-1)
-			if !named {
-				inheriting = op.AnyKind
-			}
-			return named
-		})
-		b.forClasses(kind, owners, func(c *op.Class) value {
+		owner, owners := kind, []*op.Class(nil)
+		if b.flows.hasAncestors && b.program.ClassOf(a[0].Type) == nil && a[0].May(op.Instances) {
+			owners, inheriting = b.flows.owners[name], op.AnyKind
+			owner = b.nearestOf(owners, kind)
+		} else {
+			owners = b.classesWith(a[0], func(c *op.Class) bool {
+				_, named := b.program.Resolve(c, name, len(a)-1)
+				if !named {
+					inheriting = op.AnyKind
+				}
+				return named
+			})
+		}
+		b.forClasses(owner, owners, func(c *op.Class) value {
 			if method, _ := b.program.Resolve(c, name, len(a)-1); method != nil {
 				return b.callPadded(method, a)
 			}
@@ -71,6 +78,26 @@ func (b *builder) invoke(name string, args []value) value {
 		b.forBuiltins(kind, inheriting, name, a)
 		b.ret(b.help("fail", b.binop("+", b.str("Unknown method '"+name+"' on "), kind)))
 	})
+}
+
+// nearestOf returns the kind of the first of the owners in the lineage of a kind,
+// or "". Testing each class for each method that it inherits would be quadratic.
+func (b *builder) nearestOf(owners []*op.Class, kind value) value {
+	lineage := b.generate("lineage", []value{kind}, func(b *builder, a []value) {
+		b.forClasses(a[0], b.flows.boxes, func(c *op.Class) value {
+			var kinds strings.Builder
+			for _, ancestor := range b.program.Lineage(c) {
+				kinds.WriteString(kindOf(ancestor) + "|")
+			}
+			return b.str(kinds.String())
+		})
+		b.ret(b.str(""))
+	})
+	nearest := b.str("")
+	for _, c := range owners {
+		nearest = b.help("nearer", lineage, nearest, b.str(kindOf(c)))
+	}
+	return nearest
 }
 
 // index exports a[i] and a[i] = v, which are methods of arrays and maps only.

@@ -42,6 +42,9 @@ type flows struct {
 	boxes   []*op.Class // those that are made somewhere
 	lambdas []*mir.Func
 
+	hasAncestors bool                   // whether some box looks in its ancestors for methods
+	owners       map[string][]*op.Class // the boxes and their ancestors that list a method of each name
+
 	into   map[place][]place
 	traits map[place]traits
 }
@@ -51,7 +54,7 @@ func (fl *flows) of(f *mir.Func, v op.Value) traits { return fl.traits[place{f: 
 // traceFlows spreads traits from where they arise, ignoring the order of
 // instructions. All objects together are one hub, the heap.
 func traceFlows(m *mir.Module) *flows {
-	fl := &flows{into: map[place][]place{}, traits: map[place]traits{}}
+	fl := &flows{owners: map[string][]*op.Class{}, into: map[place][]place{}, traits: map[place]traits{}}
 	t := &tracer{flows: fl, m: m, seen: map[string]bool{}}
 	for _, t.f = range m.Funcs {
 		for _, b := range t.f.Blocks {
@@ -189,11 +192,16 @@ func (t *tracer) makes(c *op.Class) {
 	if !t.first("box " + c.Name) {
 		return
 	}
-	t.boxes = append(t.boxes, c)
+	t.boxes, t.hasAncestors = append(t.boxes, c), t.hasAncestors || c.Ancestors != nil
 	t.mark(heap(), traitsOf(op.Const{Text: c.Name}))
 	for _, owner := range t.m.Lineage(c) {
 		if !t.first("methods " + owner.Name) {
 			continue
+		}
+		for _, method := range owner.Methods {
+			if owners := t.owners[method.Name]; len(owners) == 0 || owners[len(owners)-1] != owner {
+				t.owners[method.Name] = append(owners, owner)
+			}
 		}
 		for _, method := range slices.Concat(owner.Methods, owner.Getters) {
 			f := t.m.Lookup(method.Func)
