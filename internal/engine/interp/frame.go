@@ -18,6 +18,19 @@ type frame struct {
 	pos    source.Pos
 	instr  *op.Instr  // the one being run, if any
 	args   []rt.Value // room for operands
+	size   int        // its share of [machine.vars]
+
+	// instrText stands in for instr in an IR with instructions of its own.
+	instrText func() string
+}
+
+// reserve counts the frame's variables, before they are allocated.
+func (fr *frame) reserve(vars int) {
+	if fr.vars+vars > maxVars {
+		fr.pop()
+		panic(rt.StackOverflow())
+	}
+	fr.size, fr.vars = vars, fr.vars+vars
 }
 
 // tick counts one step.
@@ -45,10 +58,17 @@ func (fr *frame) getAll(operands []op.Value) []rt.Value {
 }
 
 func (fr *frame) set(v op.Value, value rt.Value) {
-	if got, stated := operation.TypeOf(value), fr.f.TypeOf(v); !got.Within(stated) {
-		fr.faultf("%s is stated to be %s, but is %s", fr.f.ValueText(v), fr.decls.TypeText(stated), fr.decls.TypeText(got))
+	if stated := fr.f.TypeOf(v); !operation.TypeOf(value).Within(stated) {
+		fr.expect(fr.f.ValueText(v), value, stated)
 	}
 	fr.values[v] = value
+}
+
+// expect tests a value against the type that the IR states for it.
+func (fr *frame) expect(what string, value rt.Value, stated op.Type) {
+	if got := operation.TypeOf(value); !got.Within(stated) {
+		fr.faultf("%s is stated to be %s, but is %s", what, fr.decls.TypeText(stated), fr.decls.TypeText(got))
+	}
 }
 
 func (fr *frame) bind(params []op.Value, values []rt.Value) {
@@ -81,6 +101,8 @@ func (fr *frame) faultf(format string, args ...any) {
 	fr.fault = &Fault{Func: fr.f.Name, Pos: fr.pos, Message: fmt.Sprintf(format, args...)}
 	if fr.instr != nil {
 		fr.fault.Instr = fr.f.InstrText(fr.instr)
+	} else if fr.instrText != nil {
+		fr.fault.Instr = fr.instrText()
 	}
 	panic(&rt.Error{Message: fr.fault.Error(), Fatal: true})
 }

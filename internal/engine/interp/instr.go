@@ -51,12 +51,17 @@ func (fr *frame) variable(in *op.Instr, a []rt.Value) rt.Value {
 		fr.slots[in.Int] = a[0]
 	case op.Closure:
 		f := fr.decls.Signature(in.Name)
-		if fewest, ok := fr.captures[f.Index]; !ok || len(a) < fewest {
-			fr.captures[f.Index] = len(a)
-		}
+		fr.noteCaptures(f.Index, len(a))
 		return rt.NewClosure(f.Index, len(f.Params)-1, a...)
 	}
 	return rt.Null()
+}
+
+// noteCaptures records that a closure of a function holds so many values.
+func (m *machine) noteCaptures(fn, count int) {
+	if fewest, ok := m.captures[fn]; !ok || count < fewest {
+		m.captures[fn] = count
+	}
 }
 
 // checkAssumption tests what an instruction takes for granted of its first

@@ -1,10 +1,12 @@
-// Package interp runs programs in the step, join and mir IRs. It is written to
-// be plainly right, not fast: one evaluator serves every instruction, and each
-// IR adds only its control flow.
+// Package interp runs programs in every IR below the syntax tree. It is written to
+// be plainly right, not fast. One evaluator serves the instructions of step, join
+// and mir, and each adds only its control flow. Another serves lir and mach.
 //
 // It takes nothing on trust that the verifier has not checked. Each value is
 // tested against the type of the variable that receives it, so a pass that
 // states a false fact ends the run with a [Fault], and never corrupts memory.
+// In lir, each load and store is also tested against the object's kind and size. That
+// finds faulty passes, but a text written to defeat it can, so lir text is never run.
 package interp
 
 import (
@@ -16,6 +18,7 @@ import (
 	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/join"
+	"github.com/hkc/hkc/irdefs/lir"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
 	"github.com/hkc/hkc/irdefs/source"
@@ -45,7 +48,7 @@ func (f *Fault) Error() string {
 	return fmt.Sprintf("in %s, at `%s`: %s", f.Func, f.Instr, f.Message)
 }
 
-// Run runs a verified step, join or mir program, which it does not change. It
+// Run runs a verified step, join, mir, lir or mach program, which it does not change. It
 // fills in config.Classes. Unless maxSteps is 0, a longer run ends with
 // [rt.StepLimit].
 func Run(p irdefs.Program, config library.Config, maxSteps int64) Result {
@@ -57,6 +60,8 @@ func Run(p irdefs.Program, config library.Config, maxSteps int64) Result {
 		config.Classes = load(m, p.Module, joinInstrs, (*frame).runJoin)
 	case *mir.Module:
 		config.Classes = load(m, p.Module, mirInstrs, (*frame).runMIR)
+	case *lir.Module:
+		config.Classes = loadLow(m, p)
 	default:
 		panic("interp: cannot run the IR " + p.IR().Name)
 	}
@@ -68,7 +73,7 @@ func Run(p irdefs.Program, config library.Config, maxSteps int64) Result {
 	return Result{Code: code, Err: err, Fault: m.fault, Steps: m.steps}
 }
 
-// maxVars bounds the variables of all calls in progress, at 512 MB.
+// maxVars bounds the variables of all calls in progress, at 512 MB, or 768 in lir.
 const maxVars = 1 << 25
 
 // A machine is the state of one run.
@@ -76,7 +81,7 @@ type machine struct {
 	rt       *library.Runtime
 	decls    *op.Decls
 	funcs    []*op.Func
-	body     func(*frame) rt.Value // runs the frame's function
+	body     func(*frame, []rt.Value) rt.Value // runs the frame's function
 	globals  []rt.Value
 	captures map[int]int // by function: the fewest values that a closure of it has held
 
@@ -90,7 +95,12 @@ type machine struct {
 // load gives the machine its program, and returns the program's classes.
 func load[F op.Body](m *machine, p op.Module[F], instrs func(F) []*op.Instr, run func(*frame, F) rt.Value) []rt.Class {
 	m.decls, m.globals = p.Decls, make([]rt.Value, len(p.Globals()))
-	m.body = func(fr *frame) rt.Value { return run(fr, p.Funcs[fr.f.Index]) }
+	m.body = func(fr *frame, args []rt.Value) rt.Value {
+		fr.reserve(fr.f.NumVars())
+		fr.values = make([]rt.Value, fr.f.NumVars())
+		fr.bind(fr.f.Params, args)
+		return run(fr, p.Funcs[fr.f.Index])
+	}
 	for _, f := range p.Funcs {
 		m.funcs = append(m.funcs, f.Common())
 	}
@@ -108,13 +118,12 @@ func load[F op.Body](m *machine, p op.Module[F], instrs func(F) []*op.Instr, run
 // call runs a function. An error leaves its frame in place, for [machine.traced].
 func (m *machine) call(fn int, args []rt.Value) rt.Value {
 	f := m.funcs[fn]
-	if len(m.frames) >= rt.MaxDepth || m.vars+f.NumVars() > maxVars {
+	if len(m.frames) >= rt.MaxDepth {
 		panic(rt.StackOverflow())
 	}
-	fr := &frame{machine: m, f: f, values: make([]rt.Value, f.NumVars()), pos: f.Pos}
-	m.frames, m.vars = append(m.frames, fr), m.vars+f.NumVars()
-	fr.bind(f.Params, args)
-	result := m.body(fr)
+	fr := &frame{machine: m, f: f, pos: f.Pos}
+	m.frames = append(m.frames, fr)
+	result := m.body(fr, args)
 	m.pop()
 	return result
 }
@@ -122,7 +131,7 @@ func (m *machine) call(fn int, args []rt.Value) rt.Value {
 func (m *machine) pop() *frame {
 	last := len(m.frames) - 1
 	fr := m.frames[last]
-	m.frames, m.vars = slices.Delete(m.frames, last, last+1), m.vars-len(fr.values)
+	m.frames, m.vars = slices.Delete(m.frames, last, last+1), m.vars-fr.size
 	return fr
 }
 
