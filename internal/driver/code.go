@@ -9,6 +9,9 @@ import (
 	"sync"
 
 	"github.com/hkc/hkc/internal/engine/jit"
+	"github.com/hkc/hkc/internal/engine/tiered"
+	"github.com/hkc/hkc/internal/runtime/library"
+	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs/lir"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/passes/lower"
@@ -40,9 +43,12 @@ func (j Job) mayRunAsMachineCode() bool {
 	return TextIR(j.Name) == nil && j.Plan.To == lir.Machine && j.Plan.Checks(machine.Encodable()) && requireHost(j.Plan) == nil
 }
 
+// A code runs a program as machine code, like [jit.Program.Run].
+type code func(library.Config, tiered.Policy) (int, *rt.Error, error)
+
 // eagerCode is for a program that has been through all its passes.
-func eagerCode(m *lir.Module) func() *jit.Program {
-	return sync.OnceValue(func() *jit.Program {
+func eagerCode(m *lir.Module) code {
+	program := sync.OnceValue(func() *jit.Program {
 		funcs := make([]*lir.Func, len(m.Signatures))
 		for _, f := range m.Funcs {
 			funcs[f.Source.Index] = f
@@ -54,23 +60,28 @@ func eagerCode(m *lir.Module) func() *jit.Program {
 			return forHost(funcs[index])
 		})
 	})
+	return func(config library.Config, _ tiered.Policy) (int, *rt.Error, error) { return program().Run(config) }
 }
 
 // lazyCode lowers each function once, when some run first needs it.
-func lazyCode(m *mir.Module, runner *registry.PartRunner) func() *jit.Program {
-	return sync.OnceValue(func() *jit.Program {
-		linkage := lower.Link(m)
+func lazyCode(m *mir.Module, runner *registry.PartRunner) code {
+	linkage := sync.OnceValue(func() *lir.Linkage { return lower.Link(m) })
+	lowerFunc := func(f *mir.Func) (*lir.Func, error) { return lowerPart(runner, lower.NewPart(m, linkage(), f)) }
+	program := sync.OnceValue(func() *jit.Program {
 		funcs := make([]struct {
 			once sync.Once
 			f    *lir.Func
 			err  error
 		}, len(m.Funcs))
-		return jit.New(linkage, func(index int) (*lir.Func, error) {
+		return jit.New(linkage(), func(index int) (*lir.Func, error) {
 			l := &funcs[index]
-			l.once.Do(func() { l.f, l.err = lowerPart(runner, lower.Part{Module: m, Linkage: linkage, Index: index}) })
+			l.once.Do(func() { l.f, l.err = lowerFunc(m.Funcs[index]) })
 			return l.f, l.err
 		})
 	})
+	return func(config library.Config, policy tiered.Policy) (int, *rt.Error, error) {
+		return (&tiered.Program{Policy: policy, Module: m, Code: program, Lower: lowerFunc}).Run(config)
+	}
 }
 
 func lowerPart(runner *registry.PartRunner, part lower.Part) (*lir.Func, error) {

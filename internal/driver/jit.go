@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/hkc/hkc/internal/engine/jit"
+	"github.com/hkc/hkc/internal/engine/tiered"
 	"github.com/hkc/hkc/irdefs/lir"
 )
 
@@ -16,13 +17,24 @@ func JIT() Backend {
 
 // RunMachineCode is the [Engine] for a unit that [Unit.HasMachineCode]. A fault in a
 // pass that it runs is a [*Fault].
-func RunMachineCode(ctx context.Context, unit *Unit, p Process) (result Result, err error) {
+func RunMachineCode(ctx context.Context, unit *Unit, p Process) (Result, error) {
+	return runTiered(ctx, unit, p, tiered.Default)
+}
+
+// Tiered is [RunMachineCode] with another policy for what starts on the VM.
+func Tiered(policy tiered.Policy) Engine {
+	return func(ctx context.Context, unit *Unit, p Process) (Result, error) {
+		return runTiered(ctx, unit, p, policy)
+	}
+}
+
+func runTiered(ctx context.Context, unit *Unit, p Process, policy tiered.Policy) (result Result, err error) {
 	defer Guard(&err)
 	if !unit.HasMachineCode() {
 		return result, &Crash{Message: "the program is not fit to run as machine code"}
 	}
 	result.files = unit.Program.Sources()
-	result.Code, result.Error, err = unit.code().Run(p.config(ctx, unit))
+	result.Code, result.Error, err = unit.code(p.config(ctx, unit), policy)
 	if errors.Is(err, jit.ErrRefused) {
 		return result, fmt.Errorf("%w; --backend vm runs the program without", err)
 	} else if err != nil {

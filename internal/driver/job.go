@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hkc/hkc/internal/engine/jit"
 	"github.com/hkc/hkc/internal/front/loader"
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/lir"
@@ -48,8 +47,8 @@ type Unit struct {
 	Warnings source.Diagnostics
 	Job      Job // which loaded it
 
-	lowered *mir.Module         // what Program was made from, once it is below mir
-	code    func() *jit.Program // see [Unit.HasMachineCode]
+	lowered *mir.Module // what Program was made from, once it is below mir
+	code    code        // see [Unit.HasMachineCode]
 }
 
 // MIR returns the program, or what it was before it left that IR. It is nil for

@@ -26,7 +26,7 @@ var MIRToLIR = &registry.Pass{
 func mirToLIR(c *registry.Context, p irdefs.Program) *lir.Module {
 	m := &lir.Module{Funcs: make([]*lir.Func, p.NumFuncs())}
 	if part, ok := p.(Part); ok {
-		m.Linkage = part.Linkage
+		m.Linkage = part.linkage
 	} else {
 		m.Linkage = Link(p.(*mir.Module))
 	}

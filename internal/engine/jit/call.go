@@ -1,7 +1,6 @@
 package jit
 
 import (
-	"runtime"
 	"unsafe"
 
 	"github.com/hkc/hkc/internal/runtime/rt"
@@ -17,20 +16,36 @@ type bridge struct {
 // bridgesPerStack is how many nested calls from Go may share one of Go's stacks.
 const bridgesPerStack = 1 << 10
 
+// Call runs a function to its end, while so many calls of another engine are in progress.
+// Meanwhile the runtime calls back into this machine.
+func (m *Machine) Call(index, calls int, args []rt.Value) rt.Value {
+	other := m.rt.Engine
+	defer func() { m.rt.Engine = other }()
+	m.rt.Engine, m.elsewhere = m.engine, calls
+	return m.call(index, args)
+}
+
 // call runs a function for Go code.
-func (m *machine) call(index int, args []rt.Value) rt.Value {
+func (m *Machine) call(index int, args []rt.Value) rt.Value {
 	if len(m.bridges)%bridgesPerStack == bridgesPerStack-1 {
 		return rt.OnNewStack(func() rt.Value { return m.callHere(index, args) })
 	}
 	return m.callHere(index, args)
 }
 
-func (m *machine) callHere(index int, args []rt.Value) rt.Value {
-	signature := &m.linkage.Signatures[index]
+func (m *Machine) signature(index int) *lir.Signature {
+	if m.Has(index) {
+		return m.functions[index].lowered.Signature()
+	}
+	return &m.linkage.Signatures[index]
+}
+
+func (m *Machine) callHere(index int, args []rt.Value) rt.Value {
+	signature := m.signature(index)
 	returnsRef, returnsPayload := lir.Halves(signature.Returns())
 	m.reserve(len(args) + 2)
 	used, returnedRef := len(m.stack)-m.top(), m.ReturnsRef
-	m.pass(index, args)
+	m.pass(index, signature, args)
 	if m.ReturnsRef = 0; returnsRef == lir.Ref {
 		m.ReturnsRef = 1
 	}
@@ -38,7 +53,6 @@ func (m *machine) callHere(index int, args []rt.Value) rt.Value {
 	for err != nil && m.unwind(err) {
 		err = m.resume()
 	}
-	runtime.KeepAlive(args) // until the function has them, they are only numbers in the context
 
 	m.Site, m.bridges, m.ReturnsRef = m.bridges[len(m.bridges)-1].caller, m.bridges[:len(m.bridges)-1], returnedRef
 	if m.setTop(len(m.stack) - used); err != nil {
@@ -56,13 +70,15 @@ func (m *machine) callHere(index int, args []rt.Value) rt.Value {
 
 // pass puts a bridge on the stack, and the arguments where the calling convention wants
 // them. Generated code will go on at the stub that calls the function.
-func (m *machine) pass(index int, args []rt.Value) {
-	signature, convention := &m.linkage.Signatures[index], m.target.Convention(lir.Out)
+func (m *Machine) pass(index int, signature *lir.Signature, args []rt.Value) {
+	convention := m.target.Convention(lir.Out)
 	var overflow []func(out stack)
 	put := func(class lir.Class, ref unsafe.Pointer, word uintptr) {
 		switch at := convention.Next(class); {
 		case at.IsRegister():
-			m.Words[at.Index()] = word
+			if m.Words[at.Index()] = word; class == lir.Ref {
+				m.Refs[at.Index()] = ref // the stub reads the number, and this keeps the object alive
+			}
 		case class == lir.Ref:
 			overflow = append(overflow, func(out stack) { out[at.Index()/2].ref = ref })
 		default:
@@ -90,7 +106,7 @@ func (m *machine) pass(index int, args []rt.Value) {
 }
 
 // resume runs generated code until the newest call from Go returns, or an error is raised.
-func (m *machine) resume() (err *rt.Error) {
+func (m *Machine) resume() (err *rt.Error) {
 	defer func() {
 		if panicked := recover(); panicked != nil {
 			err = rt.Recovered(panicked)

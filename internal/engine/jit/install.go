@@ -20,20 +20,41 @@ type function struct {
 	callers []uintptr
 }
 
+func (m *Machine) function(index int) *function {
+	if m.functions[index] == nil {
+		m.functions[index] = &function{}
+	}
+	return m.functions[index]
+}
+
+// Has reports whether a function has its code.
+func (m *Machine) Has(index int) bool {
+	return m.functions[index] != nil && m.functions[index].lowered != nil
+}
+
+// Add installs a function that no other calls, and returns the index for [Machine.Call].
+func (m *Machine) Add(lower func() (*lir.Func, error)) int {
+	index := len(m.entries)
+	m.entries, m.functions = append(m.entries, 0), append(m.functions, nil)
+	m.Entries = uintptr(unsafe.Pointer(&m.entries[0]))
+	m.install(index, lower)
+	return index
+}
+
 // install gives a function its code, and makes the direct calls of it and in it go straight
 // to their callees.
-func (m *machine) install(index int) {
-	lowered, err := m.lower(index)
+func (m *Machine) install(index int, lower func() (*lir.Func, error)) {
+	lowered, err := lower()
 	if err != nil {
 		m.fail(err)
 	}
-	fn := &m.functions[index]
+	fn := m.function(index)
 	code := encode.Function(lowered, encode.Options{FirstSite: len(m.sites), Address: func(c lir.Const) uintptr { return uintptr(m.address(c)) }})
 	fn.lowered, fn.values = lowered, code.Values
 	start, err := m.code.add(code.Bytes, func(start uintptr) {
 		m.entries[index] = start
 		for _, c := range code.Calls {
-			callee := &m.functions[c.Callee]
+			callee := m.function(c.Callee)
 			if from := start + uintptr(c.Return); callee.lowered != nil {
 				m.code.link(m.target, from, m.entries[c.Callee])
 			} else {
@@ -57,14 +78,14 @@ func (m *machine) install(index int) {
 }
 
 // fail ends the run with an error that is not the program's.
-func (m *machine) fail(err error) {
+func (m *Machine) fail(err error) {
 	m.fault = err
 	panic(&rt.Error{Message: err.Error(), Fatal: true})
 }
 
 // address returns what a constant refers to. The machine keeps that alive, and Go's heap
 // does not move, so generated code may hold the address as a number.
-func (m *machine) address(c lir.Const) unsafe.Pointer {
+func (m *Machine) address(c lir.Const) unsafe.Pointer {
 	var v rt.Value
 	switch c.Kind {
 	case lir.GlobalConst:
@@ -85,7 +106,7 @@ func (m *machine) address(c lir.Const) unsafe.Pointer {
 }
 
 // decided returns the halves that all values of a type share.
-func (m *machine) decided(t op.Type) (ref unsafe.Pointer, payload int64) {
+func (m *Machine) decided(t op.Type) (ref unsafe.Pointer, payload int64) {
 	f := lir.Func{Module: &lir.Module{Linkage: m.linkage}}
 	p := f.Decided(t)
 	return m.address(f.Const(p.Ref)), f.Const(p.Payload).Int

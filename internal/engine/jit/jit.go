@@ -67,19 +67,15 @@ func New(linkage *lir.Linkage, lower func(index int) (*lir.Func, error)) *Progra
 // Run runs the program, filling in config.Classes. It returns the exit code, and the
 // program's error if one was not caught. Its own error is [ErrRefused] or that of lowering.
 func (p *Program) Run(config library.Config) (code int, uncaught *rt.Error, err error) {
-	if !Supported {
-		return 1, nil, ErrRefused
-	}
 	config.Classes = p.classes
-	m, err := newMachine(p, library.New(config))
+	r := library.New(config)
+	m, err := p.Attach(r, make([]rt.Value, len(p.linkage.Globals())))
 	if err != nil {
 		return 1, nil, err
 	}
-	defer m.code.release()
-	m.rt.Engine = m.call
-	code, uncaught = m.rt.Run(func() rt.Value { return m.call(p.linkage.Signature(p.linkage.Entry).Index, nil) })
-	if m.fault != nil {
-		return 1, nil, m.fault
+	code, uncaught = r.Run(func() rt.Value { return m.Call(p.linkage.Signature(p.linkage.Entry).Index, 0, nil) })
+	if err := m.Close(); err != nil {
+		return 1, nil, err
 	}
 	return code, uncaught, nil
 }

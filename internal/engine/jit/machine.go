@@ -12,13 +12,14 @@ import (
 	"github.com/hkc/hkc/irdefs/lir"
 )
 
-// A machine is the state of one run.
-type machine struct {
+// A Machine is the state of one run.
+type Machine struct {
 	encode.Context // first, since run passes the machine's address for it
 
 	*Program
-	rt    *library.Runtime
-	fault error // why a function could not be had
+	engine func(int, []rt.Value) rt.Value // call, for the runtime
+	rt     *library.Runtime
+	fault  error // why a function could not be had
 
 	// raised is the error of a failed check, which ends run without the cost of a panic.
 	raised *rt.Error
@@ -26,13 +27,14 @@ type machine struct {
 	stack      stack
 	bridges    []bridge
 	untilScrub int
+	elsewhere  int // how many calls of another engine are in progress
 	excess     int // how many of the newest calls went beyond the limit before that was noticed
 
 	code      codeSpace
 	stubs     encode.Stubs
 	stubsAt   uintptr
 	entries   []uintptr // by function
-	functions []function
+	functions []*function
 	sites     []site
 	callSites map[uintptr]int32 // by return address
 
@@ -50,13 +52,17 @@ type site struct {
 	operands int
 }
 
-func newMachine(p *Program, r *library.Runtime) (*machine, error) {
-	m := &machine{
-		Program: p, rt: r, stubs: encode.NewStubs(p.target), untilScrub: scrubEvery,
-		entries: make([]uintptr, len(p.masks)), functions: make([]function, len(p.masks)),
-		sites: make([]site, encode.StubSites), callSites: map[uintptr]int32{},
-		globals: make([]rt.Value, len(p.linkage.Globals())), texts: map[string]rt.Value{},
+// Attach returns a machine for a run that another engine may share. Its error is [ErrRefused].
+func (p *Program) Attach(r *library.Runtime, globals []rt.Value) (*Machine, error) {
+	if !Supported {
+		return nil, ErrRefused
 	}
+	m := &Machine{
+		Program: p, rt: r, globals: globals, stubs: encode.NewStubs(p.target), untilScrub: scrubEvery,
+		entries: make([]uintptr, len(p.masks)), functions: make([]*function, len(p.masks)),
+		sites: make([]site, encode.StubSites), callSites: map[uintptr]int32{}, texts: map[string]rt.Value{},
+	}
+	m.engine = m.call
 	var err error
 	if m.stubsAt, err = m.code.add(m.stubs.Bytes, nil); err != nil {
 		m.code.release()
@@ -73,9 +79,15 @@ func newMachine(p *Program, r *library.Runtime) (*machine, error) {
 	return m, nil
 }
 
+// Close frees the machine's code. It returns the error of lowering, if that has ended the run.
+func (m *Machine) Close() error {
+	m.code.release()
+	return m.fault
+}
+
 // dispatch does what generated code has stopped for, and reports whether the function that
 // Go called has returned. Only [run] calls it.
-func dispatch(m *machine) (finished bool) {
+func dispatch(m *Machine) (finished bool) {
 	m.rt.Poll()
 	if m.untilScrub--; m.untilScrub <= 0 {
 		m.scrub()
@@ -89,13 +101,14 @@ func dispatch(m *machine) (finished bool) {
 }
 
 // serve is the part of dispatch that is not an ordinary call of the runtime.
-func (m *machine) serve(s *site) (finished bool) {
+func (m *Machine) serve(s *site) (finished bool) {
 	m.Result = rt.Null() // or it would keep the target of a weak reference alive
 	switch in := s.instr; {
 	case m.Site == encode.Finished:
 		return true
 	case m.Site == encode.Missing:
-		m.install(int(m.Words[m.target.Callee]))
+		index := int(m.Words[m.target.Callee])
+		m.install(index, func() (*lir.Func, error) { return m.lower(index) })
 	case in == nil:
 		m.reserve(s.fn.values)
 	case in.Op == lir.Alloc:
@@ -120,7 +133,7 @@ func (m *machine) serve(s *site) (finished bool) {
 const markingPause = 20 * time.Microsecond
 
 // awaitCollector is called by [run], over and over, for as long as the collector marks.
-func awaitCollector(m *machine) {
+func awaitCollector(m *Machine) {
 	time.Sleep(markingPause)
 	m.untilScrub = 0
 }

@@ -10,7 +10,7 @@ import (
 
 // refill allocates objects for generated code. Each is an object of its own for Go, of the
 // type that the runtime would have given it, which is why the use of unsafe is sound.
-func (m *machine) refill(shape lir.Shape, count int64) {
+func (m *Machine) refill(shape lir.Shape, count int64) {
 	index := encode.PoolOf(shape, count)
 	pool := &m.Pools[index]
 	items := pool.Items[:]

@@ -1,6 +1,6 @@
 #include "funcdata.h"
 
-// func run(m *machine)
+// func run(m *Machine)
 TEXT ·run(SB), 0, $16-8
 	NO_LOCAL_POINTERS
 

@@ -1,7 +1,7 @@
 #include "funcdata.h"
 #include "textflag.h"
 
-// func run(m *machine)
+// func run(m *Machine)
 TEXT ·run(SB), 0, $24-8
 	NO_LOCAL_POINTERS
 

@@ -2,5 +2,5 @@
 
 package jit
 
-func run(*machine)             { panic(ErrRefused) }
+func run(*Machine)             { panic(ErrRefused) }
 func flushInstructions([]byte) {}

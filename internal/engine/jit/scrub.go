@@ -11,7 +11,7 @@ const scrubEvery = 1 << 10
 
 // scrub clears the references that generated code has left behind and no longer needs, so
 // that they do not keep garbage alive. Code would be slower if it did that itself.
-func (m *machine) scrub() {
+func (m *Machine) scrub() {
 	m.untilScrub = scrubEvery
 	top, limit := m.top(), m.limit()
 	if floor := max(limit-encode.RedZone, 0); floor < top {

@@ -31,34 +31,34 @@ const (
 func (s stack) address(i int) uintptr { return uintptr(unsafe.Pointer(&s[i])) }
 
 // top returns the slot that holds the return address of the newest frame, which starts after it.
-func (m *machine) top() int { return int((m.SP - m.stack.address(0)) / encode.ValueBytes) }
+func (m *Machine) top() int { return int((m.SP - m.stack.address(0)) / encode.ValueBytes) }
 
-func (m *machine) setTop(i int) { m.SP = uintptr(unsafe.Pointer(&m.stack[i].word)) }
+func (m *Machine) setTop(i int) { m.SP = uintptr(unsafe.Pointer(&m.stack[i].word)) }
 
 // limit returns the slot below which, the red zone aside, the stack is clear.
-func (m *machine) limit() int { return int((m.Limit - m.stack.address(0)) / encode.ValueBytes) }
+func (m *Machine) limit() int { return int((m.Limit - m.stack.address(0)) / encode.ValueBytes) }
 
 // operands returns the values at the bottom of the newest frame.
-func (m *machine) operands(n int) []rt.Value {
+func (m *Machine) operands(n int) []rt.Value {
 	first := m.top() + 1
 	return unsafe.Slice((*rt.Value)(unsafe.Pointer(&m.stack[first])), n)
 }
 
 // reserve lowers the limit to make room for so many more values, and fails if calls nest
 // too deep. No call counts itself: frames are counted here, once there could be too many.
-func (m *machine) reserve(values int) {
+func (m *Machine) reserve(values int) {
 	top := m.top()
 	if top-values >= m.limit() {
 		return
 	}
 	used, ahead := len(m.stack)-top, headroom
-	if ahead += used / 8; used+ahead > rt.MaxDepth {
-		depth := m.depth()
+	if ahead += used / 8; m.elsewhere+used+ahead > rt.MaxDepth {
+		depth := m.elsewhere + m.depth()
 		if depth > rt.MaxDepth {
 			m.excess = depth - rt.MaxDepth
 			panic(rt.StackOverflow())
 		}
-		ahead = min(ahead, headroom+(rt.MaxDepth-depth)*(used/max(depth, 1)))
+		ahead = min(ahead, headroom+(rt.MaxDepth-depth)*(used/max(depth-m.elsewhere, 1)))
 	}
 	if need := used + values + ahead + encode.RedZone; need > len(m.stack) {
 		if used+values > maxStack {
@@ -83,7 +83,7 @@ type frame struct {
 }
 
 // frames yields the calls in progress, newest first.
-func (m *machine) frames(yield func(frame) bool) {
+func (m *Machine) frames(yield func(frame) bool) {
 	at, bridges := &m.sites[m.Site], m.bridges
 	var lastReturn uintptr
 	for top := m.top(); len(bridges) > 0; {
@@ -108,7 +108,7 @@ func (m *machine) frames(yield func(frame) bool) {
 }
 
 // depth counts the functions that have been called and have not returned.
-func (m *machine) depth() (n int) {
+func (m *Machine) depth() (n int) {
 	for f := range m.frames {
 		if f.site != nil {
 			n++
@@ -119,7 +119,7 @@ func (m *machine) depth() (n int) {
 
 // unwind moves frames into the trace of an error, up to the newest protect or call from Go.
 // It reports whether that is a protect, which then goes on with the failure.
-func (m *machine) unwind(err *rt.Error) (caught bool) {
+func (m *Machine) unwind(err *rt.Error) (caught bool) {
 	var trace []rt.Frame
 	for f := range m.frames {
 		if f.site == nil {

@@ -58,9 +58,7 @@ func (c *compiler) compile(m *machine, fn *function) {
 		if b.ID == 0 {
 			c.prologue()
 		}
-		if (b.ID == 0 || c.live.heads[b.ID] > 0) && m.rt.Cancellable() {
-			c.emit(instr{op: opPoll})
-		}
+		c.emitPoll(b)
 		c.instrs(b.Instrs)
 		c.origin = nil
 		c.transfer(b)

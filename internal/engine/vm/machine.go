@@ -41,6 +41,7 @@ type machine struct {
 	bridges    int    // calls from Go in progress
 
 	rt        *library.Runtime
+	tier      Tier // or nil
 	module    *mir.Module
 	stack     []rt.Value
 	funcs     []function // by index, and last a bridge

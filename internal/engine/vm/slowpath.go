@@ -217,10 +217,3 @@ func (m *machine) indexOf(pc *instr, fp frame) (*instr, frame) {
 	fp.setInt(pc.a, rt.IndexOf(s.Str(), t.Str(), from))
 	return pc, fp
 }
-
-//go:noinline
-func (m *machine) poll(pc *instr, fp frame) (*instr, frame) {
-	m.pc, m.fp = pc, fp
-	m.rt.Poll()
-	return pc, fp
-}

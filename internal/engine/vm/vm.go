@@ -52,8 +52,14 @@ func Compile(m *mir.Module) *Program {
 
 // Run runs the program, filling in config.Classes. It returns the exit code,
 // and the error if one was not caught.
-func (p *Program) Run(config library.Config) (int, *rt.Error) {
+func (p *Program) Run(config library.Config) (int, *rt.Error) { return p.RunUnder(nil, config) }
+
+// RunUnder is [Program.Run], with a tier that may take over calls. The module must have no slots.
+func (p *Program) RunUnder(tier Tier, config library.Config) (int, *rt.Error) {
 	m := newMachine(p, config)
+	if m.tier = tier; tier != nil {
+		tier.Attach(m.rt, m.globals)
+	}
 	entry := p.module.Signature(p.module.Entry).Index
 	return m.rt.Run(func() rt.Value {
 		result, err := m.try(func() rt.Value { return m.call(entry, nil) })

@@ -18,6 +18,7 @@ import (
 
 	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/internal/engine/jit"
+	"github.com/hkc/hkc/internal/engine/tiered"
 	"github.com/hkc/hkc/internal/runtime/host"
 	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/workbench/trace"
@@ -64,7 +65,7 @@ func Check(ctx context.Context, job driver.Job, unit *driver.Unit, options Optio
 	if err := c.compareEngine("the VM", driver.Execute, unit); err != nil || !unit.HasMachineCode() {
 		return c.want, err
 	}
-	return c.want, c.compareEngine("the machine code", driver.RunMachineCode, unit)
+	return c.want, c.compareEngine("the machine code", driver.Tiered(tiered.Never), unit)
 }
 
 // compareEngine runs the finished program. An engine counts no steps, so its limit is in time.
