@@ -230,7 +230,11 @@ func flatten(flat, steps []Step, options map[string]Options) []Step {
 
 // endIn makes a plan end in the IR that a request wants, or reports why it cannot.
 func (p *planner) endIn(where string, plan *Plan, request Request) {
-	ir, end := request.To, stepsUpTo(request.To, plan.Steps)
+	ir := request.To
+	if request.inPostlude(ir) && !request.inPostlude(plan.To) && plan.To != request.Postlude[0].From.IR {
+		ir, request.Truncate = request.Postlude[0].From.IR, false // the pipeline itself need go no further
+	}
+	end := stepsUpTo(ir, plan.Steps)
 	if end == 0 && plan.From != ir {
 		p.faultf(where, "ends in %s and never gives %s%s", plan.To.Name, ir.Name, p.route(plan.To, ir))
 	} else if end < len(plan.Steps) && !request.Truncate && !request.inPostlude(plan.To) {

@@ -13,7 +13,7 @@ import (
 )
 
 func TestTheCheckerChangesNoResult(t *testing.T) {
-	canonical := plan(t, compiler(t), driver.Choice{})
+	canonical := plan(t, compiler(t), driver.Choice{Continue: true})
 	text := func(seed uint64, verify registry.Verify) string {
 		unit, err := compile(t.Context(), gen.Project(seed), driver.Job{Plan: canonical, Runner: registry.Runner{Verify: verify}})
 		require.NoError(t, err)
@@ -29,7 +29,7 @@ func TestEachPassKeepsItsWord(t *testing.T) {
 	c := compiler(t)
 	pipelines := c.Config.Pipelines()
 	for seed := *firstSeed; seed < *firstSeed+*programs/8; seed++ {
-		job := driver.Job{Plan: plan(t, c, driver.Choice{Pipeline: pipelines[seed%uint64(len(pipelines))]})}
+		job := driver.Job{Plan: plan(t, c, driver.Choice{Pipeline: pipelines[seed%uint64(len(pipelines))], Continue: true})}
 		unit, err := compile(t.Context(), gen.Project(seed), driver.Job{})
 		require.NoError(t, err)
 		_, err = validate.Check(t.Context(), job, unit, validate.Options{Host: validate.Sandbox("", "")})

@@ -6,6 +6,8 @@
 // `go test` tries a few hundred programs. This is the long run:
 //
 //	go test ./internal/testkit/difftest -v -timeout 0 -run Agree -programs 100000 -native 500
+//
+// With -machine-only, each program takes one pipeline and runs only as machine code.
 package difftest
 
 import (

@@ -20,6 +20,7 @@ import (
 var (
 	firstSeed   = flag.Uint64("seed", 1, "the seed of the first program")
 	programs    = flag.Uint64("programs", 200, "how many programs to run under each pipeline")
+	machineOnly = flag.Bool("machine-only", false, "run each program as machine code only, under one built-in or random pipeline")
 	executables = flag.Uint64("native", 2, "how many programs to build and run natively")
 )
 
@@ -57,11 +58,17 @@ func expectNoFind(t *testing.T, count uint64, routes func(uint64) []Route) {
 
 func TestPipelinesAgree(t *testing.T) {
 	c := compiler(t)
+	route := func(name string, p *registry.Plan) Route {
+		if *machineOnly {
+			return MachineCode(name, p)
+		}
+		return InProcess(name, p)
+	}
 	var plans []*registry.Plan
 	var builtIn []Route
 	for _, name := range c.Config.Pipelines() {
-		plans = append(plans, plan(t, c, driver.Choice{Pipeline: name}))
-		builtIn = append(builtIn, InProcess(name, plans[len(plans)-1]))
+		plans = append(plans, plan(t, c, driver.Choice{Pipeline: name, Continue: true}))
+		builtIn = append(builtIn, route(name, plans[len(plans)-1]))
 	}
 	require.NotEmpty(t, plans)
 
@@ -71,10 +78,16 @@ func TestPipelinesAgree(t *testing.T) {
 		mutex.Lock()
 		defer mutex.Unlock()
 		batch := seed / programsPerShuffle
+		if *machineOnly && batch%2 == 0 {
+			return builtIn[seed%uint64(len(builtIn)):][:1]
+		}
 		if _, ok := shuffled[batch]; !ok {
 			p := Shuffle(c, plans[batch%uint64(len(plans))], batch)
-			shuffled[batch] = InProcess("this pipeline\n"+Describe(p), p)
+			shuffled[batch] = route("this pipeline\n"+Describe(p), p)
 			delete(shuffled, batch-2)
+		}
+		if *machineOnly {
+			return []Route{shuffled[batch]}
 		}
 		return append(slices.Clip(builtIn), shuffled[batch])
 	})
@@ -89,11 +102,15 @@ func TestExecutablesAgree(t *testing.T) {
 
 func TestShuffleVariesThePipeline(t *testing.T) {
 	c := compiler(t)
-	base := plan(t, c, driver.Choice{})
+	base := plan(t, c, driver.Choice{Continue: true})
 	first := Shuffle(c, base, 1).Passes()
 	assert.Equal(t, first, Shuffle(c, base, 1).Passes())
 	assert.NotEqual(t, first, Shuffle(c, base, 2).Passes())
+	low := func(passes []*registry.Pass) []*registry.Pass {
+		return slices.DeleteFunc(passes, func(p *registry.Pass) bool { return !driver.IsLow(p.From) })
+	}
 	assert.NotEqual(t, first, base.Passes())
+	assert.NotEqual(t, low(first), low(base.Passes()))
 }
 
 // No generated program allocates enough for the collector to run.
@@ -108,6 +125,6 @@ func TestVariablesKeepWeakTargetsAlive(t *testing.T) {
 		print(w == null)
 		print(viaParameter(new A()))`
 	defer debug.SetGCPercent(debug.SetGCPercent(1))
-	route := InProcess("the default pipeline", plan(t, compiler(t), driver.Choice{}))
+	route := InProcess("the default pipeline", plan(t, compiler(t), driver.Choice{Continue: true}))
 	assert.NoError(t, route.Check(t.Context(), text, Outcome{Stdout: "false\nfalse\n"}))
 }

@@ -22,7 +22,7 @@ func TestEveryPassFires(t *testing.T) {
 	idle := map[string]bool{}
 	var plans []*registry.Plan
 	for _, name := range c.Config.Pipelines() {
-		plans = append(plans, plan(t, c, driver.Choice{Pipeline: name}))
+		plans = append(plans, plan(t, c, driver.Choice{Pipeline: name, Continue: true}))
 		for _, pass := range plans[len(plans)-1].Passes() {
 			idle[pass.Name] = true
 		}

@@ -13,6 +13,9 @@ import (
 
 	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/internal/emit/native"
+	"github.com/hkc/hkc/internal/engine/jit"
+	"github.com/hkc/hkc/internal/engine/tiered"
+	"github.com/hkc/hkc/irdefs/lir"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/registry"
 )
@@ -40,23 +43,57 @@ func compare(engine string, want, got Outcome, err error) error {
 	return nil
 }
 
+// An engine is a way to run what a plan gives.
+type engine struct {
+	name string
+	run  driver.Engine
+}
+
 // InProcess compiles by a plan, with the checker after every pass. It runs the
 // result on its plain evaluator, which also tests each type that the passes
-// claim, and then on the VM.
+// claim, then on the VM, and then as [MachineCode] does if the plan gives any.
 func InProcess(name string, plan *registry.Plan, observers ...registry.Observer) Route {
+	return onEngines(name, plan, observers, func(unit *driver.Unit) []engine {
+		engines := []engine{{"the IR's evaluator", driver.Evaluate}}
+		if unit.MIR() != nil {
+			engines = append(engines, engine{"the VM", driver.Execute})
+		}
+		if plan.To == lir.Machine && jit.Tested {
+			engines = append(engines, machineEngines(unit)...)
+		}
+		return engines
+	})
+}
+
+// MachineCode compiles by a plan that gives machine code, and runs only that: from the
+// start, and again after a start on the VM that ends within the first calls and rounds.
+func MachineCode(name string, plan *registry.Plan) Route {
+	return onEngines(name, plan, nil, machineEngines)
+}
+
+func machineEngines(unit *driver.Unit) []engine {
+	heat := 1 + len(unit.Job.Text)%20 // it varies with the program, and a find repeats it
+	return []engine{
+		{"the machine code", driver.Tiered(tiered.Never)},
+		{fmt.Sprintf("the VM and then machine code, at a heat of %d", heat), driver.Tiered(tiered.Policy{Base: heat})},
+	}
+}
+
+func onEngines(name string, plan *registry.Plan, observers []registry.Observer, engines func(*driver.Unit) []engine) Route {
 	return Route{name, func(ctx context.Context, text string, want Outcome) error {
-		unit, err := compile(ctx, text, driver.Job{Plan: plan}, observers...)
+		unit, err := compile(ctx, text, driver.Job{Plan: plan, Lazy: true}, observers...)
 		if err != nil {
 			return err
 		}
 		ctx, cancel := context.WithTimeout(ctx, patience)
 		defer cancel()
-		got, err := execute(ctx, unit, driver.Evaluate, 10*maxSteps)
-		if err := compare("the IR's evaluator", want, got, err); err != nil || plan.To != mir.IR {
-			return err
+		for _, e := range engines(unit) {
+			got, err := execute(ctx, unit, e.run, 10*maxSteps)
+			if err := compare(e.name, want, got, err); err != nil {
+				return err
+			}
 		}
-		got, err = execute(ctx, unit, driver.Execute, 0)
-		return compare("the VM", want, got, err)
+		return nil
 	}}
 }
 

@@ -5,15 +5,16 @@ import (
 	"slices"
 
 	"github.com/hkc/hkc/internal/driver"
+	"github.com/hkc/hkc/passes/machine"
 	"github.com/hkc/hkc/registry"
 )
 
 // edits is how many changes Shuffle tries. The plan checker refuses about half.
-const edits = 60
+const edits = 90
 
 // Shuffle returns a random pipeline that the plan checker accepts, and that ends
-// in the same IR as base. Passes are dropped, repeated, moved and added, and their
-// options changed. Nothing but the contracts of the passes limits that.
+// in the same IR as base, as fit to encode as that is. Passes are dropped, repeated,
+// moved and added, and their options changed. Nothing but their contracts limits that.
 func Shuffle(c driver.Compiler, base *registry.Plan, seed uint64) *registry.Plan {
 	random := rand.New(rand.NewPCG(seed, 0))
 	plan, passes, all := base, base.Passes(), c.Registry.Passes()
@@ -23,7 +24,8 @@ func Shuffle(c driver.Compiler, base *registry.Plan, seed uint64) *registry.Plan
 		for i, pass := range edited {
 			recipe[i].Pass = pass
 		}
-		if accepted, err := c.PlanRecipe(fileName, recipe, nil); err == nil && accepted.To == base.To {
+		if accepted, err := c.PlanRecipe(fileName, recipe, nil); err == nil && accepted.To == base.To &&
+			accepted.Checks(machine.Encodable()) == base.Checks(machine.Encodable()) {
 			plan, passes = accepted, edited
 		}
 	}

@@ -45,7 +45,7 @@ func TestPHIsStayLinear(t *testing.T) {
 				}
 				return nil
 			}
-			route := InProcess(pipeline, plan(t, c, driver.Choice{Pipeline: pipeline}), measure)
+			route := InProcess(pipeline, plan(t, c, driver.Choice{Pipeline: pipeline, Continue: true}), measure)
 			assert.NoError(t, route.Check(t.Context(), text, want), "%s, %s", name, pipeline)
 			assert.Less(t, most, count*count/10, "%s, %s", name, pipeline)
 		}

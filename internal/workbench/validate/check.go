@@ -6,6 +6,8 @@
 // side effect happens twice. The first run to differ names its pass. Last of all
 // the VM gets the same test, and so does the machine code if the passes give any.
 //
+// Text in lir or mach is only audited, and nothing below mir is run for any IR text.
+//
 // It also has the runner audit the passes, so that a wrong .On or a change that
 // a pass doesn't report is named in the same way.
 package validate
@@ -28,8 +30,9 @@ import (
 // A later run is endless if it takes this many times the steps of the first,
 // and this many more. One node of the syntax tree may become many instructions.
 const (
-	stepFactor = 30
-	stepMargin = 100_000
+	stepFactor    = 30
+	stepMargin    = 100_000
+	lowStepFactor = 5 // for each instruction of mir, in lir
 
 	timePerStep = 100 * time.Microsecond
 	timeMargin  = 30 * time.Second
@@ -121,11 +124,15 @@ func (c *checker) first(e *registry.Event) (err error) {
 }
 
 func (c *checker) afterPass(e *registry.Event, change trace.Change) error {
-	if !e.Changed || c.writeFailed || driver.IsLow(e.Program.IR()) {
+	low, maxSteps := driver.IsLow(e.Program.IR()), c.want.Steps*stepFactor+stepMargin
+	if low {
+		maxSteps *= lowStepFactor
+	}
+	if !e.Changed || c.writeFailed || low && c.fromText {
 		return nil
 	}
 	unit := &driver.Unit{Program: e.Program, Env: c.env}
-	got, err := c.replay(driver.Evaluate, unit, c.want.Steps*stepFactor+stepMargin)
+	got, err := c.replay(driver.Evaluate, unit, maxSteps)
 	if err != nil {
 		return err
 	}
