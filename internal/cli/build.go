@@ -8,7 +8,7 @@ import (
 
 	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/internal/emit/native"
-	"github.com/hkc/hkc/irdefs/mir"
+	"github.com/hkc/hkc/irdefs/lir"
 )
 
 type buildCommand struct {
@@ -37,7 +37,7 @@ func (b *buildCommand) run(file string) error {
 	if err := driver.RefuseLow(file); err != nil {
 		return asUsage(err)
 	}
-	compiler, job, err := b.plan(file, mir.IR)
+	compiler, job, err := b.plan(file, lir.IR)
 	if err != nil {
 		return err
 	}
@@ -64,6 +64,6 @@ func (b *buildCommand) run(file string) error {
 		}
 	}
 	return b.cancelOnSignal(func(ctx context.Context) error {
-		return native.Build(ctx, unit.MIR(), options)
+		return native.Build(ctx, unit.LIR(), options)
 	})
 }

@@ -45,7 +45,7 @@ func Emitters() []Emitter {
 		{Name: "mach", Doc: "one processor's instructions, with their registers", Input: lir.Machine, Truncate: true, Emit: emitIR},
 		{Name: "asm", Doc: "the machine code, disassembled", Input: lir.Machine, Encodable: true, Emit: emitAsm},
 		{Name: "bytecode", Doc: "the VM's code", Input: mir.IR, Emit: emitBytecode},
-		{Name: "go", Doc: "the Go source that `hkc build` compiles", Input: mir.IR, Emit: emitGo},
+		{Name: "go", Doc: "the Go source that `hkc build` compiles", Input: lir.IR, Emit: emitGo},
 		{Name: "mir-json", Doc: "MIR JSON, for the reference's tools", Input: mir.IR, Emit: emitMIRJSON},
 	}
 }
@@ -59,7 +59,7 @@ func emitBytecode(_ context.Context, unit *Unit) (string, error) {
 }
 
 func emitGo(_ context.Context, unit *Unit) (string, error) {
-	return string(native.Source(unit.MIR(), unit.Env)), nil
+	return string(native.Source(unit.LIR(), unit.Env)), nil
 }
 
 // emitMIRJSON compiles the exporter's support functions with no regard to the

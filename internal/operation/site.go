@@ -15,7 +15,8 @@ func Bind(site *lir.Site) library.Function {
 	case op.Builtin:
 		return bindBuiltin(builtin.Lookup(site.Name), site.Types)
 	case op.Invoke:
-		return bindMethod(site.Name)
+		cache := &library.MethodCache{Name: site.Name}
+		return func(r *library.Runtime, a []rt.Value) rt.Value { return cache.Call(r, a...) }
 	case op.Apply:
 		return func(r *library.Runtime, a []rt.Value) rt.Value { return r.Apply(a...) }
 	case op.Concat:
@@ -53,21 +54,6 @@ func bindBuiltin(b *builtin.Builtin, types []op.Type) library.Function {
 			}
 		}
 		return unchecked(r, a)
-	}
-}
-
-// bindMethod remembers the built-in that the latest receiver had.
-func bindMethod(name string) library.Function {
-	var shape rt.Tag
-	var target library.Target
-	return func(r *library.Runtime, a []rt.Value) rt.Value {
-		if now := r.Shape(a[0]); now != shape {
-			target, shape = r.FindMethod(a[0], name, len(a)-1), now
-		}
-		if target.Builtin != nil {
-			return r.Call(target.Builtin, a...)
-		}
-		return r.Engine(target.Func, rt.Padded(a, target.Pad))
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 	"github.com/hkc/hkc/internal/runtime"
 	"github.com/hkc/hkc/internal/util/atomicfile"
 	"github.com/hkc/hkc/irdefs/builtin"
-	"github.com/hkc/hkc/irdefs/mir"
+	"github.com/hkc/hkc/irdefs/lir"
 )
 
 //go:embed support/*.go
@@ -34,7 +34,7 @@ type Options struct {
 
 // Build makes a static executable of m, for the system that GOOS and GOARCH
 // name. It uses no network. If it fails, the output file stays as it was.
-func Build(ctx context.Context, m *mir.Module, options Options) error {
+func Build(ctx context.Context, m *lir.Module, options Options) error {
 	executable, err := link(ctx, Source(m, options.Env), options.Slow)
 	if err != nil {
 		return err

@@ -3,168 +3,188 @@ package native
 import (
 	"fmt"
 	"math"
-	"math/bits"
+	"slices"
 	"strconv"
-	"strings"
 
-	"github.com/hkc/hkc/irdefs/op"
+	"github.com/hkc/hkc/irdefs/lir"
 )
 
-// A rep is how Go code holds a value. Strings stay boxed, since the bit that
-// lets an append work in place is part of the rt.Value.
-type rep struct {
-	goType     string
-	box, unbox string // formats that convert to and from an rt.Value
+var goTypes = [...]string{lir.Word: "int64", lir.Float: "float64", lir.Bool: "bool", lir.Ref: "ref"}
+
+// A formula is the Go expression of a pure operation.
+type formula struct {
+	format   string
+	unsigned bool // it takes its operands as uint64
 }
 
-var (
-	boxed    = rep{"rt.Value", "%s", "%s"}
-	integer  = rep{"int64", "rt.Int(%s)", "%s.Int()"}
-	float    = rep{"float64", "rt.Float(%s)", "%s.Float()"}
-	boolean  = rep{"bool", "rt.Bool(%s)", "%s.Bool()"}
-	array    = rep{"*rt.Array", "%s.Value()", "%s.Array()"}
-	hashMap  = rep{"*rt.Map", "%s.Value()", "%s.Map()"}
-	noResult = rep{}                // a statement, whose result is null
-	noReturn = rep{goType: "panic"} // a statement that does not end
-)
+var formulas = map[lir.Code]formula{
+	lir.Add:     {format: "(%s + %s)"},
+	lir.Sub:     {format: "(%s - %s)"},
+	lir.Mul:     {format: "(%s * %s)"},
+	lir.MulHigh: {format: "support.MulHigh(%s, %s)"},
+	lir.Div:     {format: "(%s / %s)"},
+	lir.Mod:     {format: "(%s %% %s)"},
+	lir.And:     {format: "(%s & %s)"},
+	lir.Or:      {format: "(%s | %s)"},
+	lir.Xor:     {format: "(%s ^ %s)"},
+	lir.Shl:     {format: "(%s << (%s & 63))"},
+	lir.Sar:     {format: "(%s >> (%s & 63))"},
+	lir.Shr:     {"int64(%s >> (%s & 63))", true},
+	lir.Neg:     {format: "(-%s)"},
+	lir.Eq:      {format: "(%s == %s)"},
+	lir.Ne:      {format: "(%s != %s)"},
+	lir.Lt:      {format: "(%s < %s)"},
+	lir.Le:      {format: "(%s <= %s)"},
+	lir.Gt:      {format: "(%s > %s)"},
+	lir.Ge:      {format: "(%s >= %s)"},
+	lir.Below:   {"(%s < %s)", true},
+	lir.BelowEq: {"(%s <= %s)", true},
+	lir.Above:   {"(%s > %s)", true},
+	lir.AboveEq: {"(%s >= %s)", true},
 
-func repOfKinds(kinds op.Kinds) rep {
-	switch kinds {
-	case op.Ints:
-		return integer
-	case op.Floats:
-		return float
-	case op.Bools:
-		return boolean
-	case op.Arrays:
-		return array
-	case op.Maps:
-		return hashMap
+	lir.Not:    {format: "!%s"},
+	lir.Both:   {format: "(%s && %s)"},
+	lir.Either: {format: "(%s || %s)"},
+	lir.Widen:  {format: "support.Widen(%s)"},
+
+	// A conversion forbids a fused multiply-add. Go turns some divisions into products.
+	lir.FAdd:     {format: "(%s + %s)"},
+	lir.FSub:     {format: "(%s - %s)"},
+	lir.FMul:     {format: "float64(%s * %s)"},
+	lir.FDiv:     {format: "float64(%s / %s)"},
+	lir.FNeg:     {format: "(-%s)"},
+	lir.FAbs:     {format: "math.Abs(%s)"},
+	lir.FSqrt:    {format: "math.Sqrt(%s)"},
+	lir.FEq:      {format: "(%s == %s)"},
+	lir.FNe:      {format: "(%s != %s)"},
+	lir.FLt:      {format: "(%s < %s)"},
+	lir.FLe:      {format: "(%s <= %s)"},
+	lir.FGt:      {format: "(%s > %s)"},
+	lir.FGe:      {format: "(%s >= %s)"},
+	lir.ToFloat:  {format: "float64(%s)"},
+	lir.Truncate: {format: "int64(%s)"},
+	lir.Bits:     {format: "int64(math.Float64bits(%s))"},
+	lir.FromBits: {"math.Float64frombits(%s)", true},
+
+	lir.Same:   {format: "(%s == %s)"},
+	lir.Differ: {format: "(%s != %s)"},
+}
+
+// isExpression reports whether an instruction is one Go expression, which is no constant.
+func isExpression(in *lir.Instr) bool {
+	_, pure := formulas[in.Op]
+	return pure || in.Op == lir.Load || in.Op == lir.Offset
+}
+
+// expression returns the code of an instruction for which isExpression holds.
+func (w *function) expression(in *lir.Instr) string {
+	switch in.Op {
+	case lir.Load:
+		return w.load(in)
+	case lir.Offset:
+		return fmt.Sprintf("unsafe.Add(%s, %s)", w.opaque(in.Args[0]), w.index(in.Args[1]))
 	}
-	return boxed
-}
-
-func (p *program) repOf(t op.Type) rep {
-	if c := p.ClassOf(t); c != nil && t.Only(op.Classed) {
-		return objectRep(c)
-	}
-	return repOfKinds(t.Kinds)
-}
-
-// objectRep holds a value of a known class as the address of its slots.
-func objectRep(c *op.Class) rep {
-	return rep{"*rt.Value", "rt.Object(" + tagName(c) + ", %s)", "%s.Slot(0)"}
-}
-
-// An expr is a Go expression. For an operand, typ and known say what is proven.
-type expr struct {
-	code  string
-	rep   rep
-	typ   op.Type
-	known op.Const // its Kind is 0 for a variable
-}
-
-func exprf(r rep, format string, args ...any) expr {
-	return expr{code: fmt.Sprintf(format, args...), rep: r}
-}
-
-// as returns e in another rep. Unboxing checks nothing.
-func (e expr) as(r rep) string {
-	if e.rep == r {
-		return e.code
-	}
-	return fmt.Sprintf(r.unbox, e.String())
-}
-
-// String returns e as an rt.Value.
-func (e expr) String() string { return fmt.Sprintf(e.rep.box, e.code) }
-
-// text returns a String as a Go string.
-func (e expr) text() string {
-	if e.known.Kind == op.Strings {
-		return strconv.Quote(e.known.Text)
-	}
-	return e.String() + ".Str()"
-}
-
-func boxedList(list []expr) string {
-	codes := make([]string, len(list))
-	for i, e := range list {
-		codes[i] = e.String()
-	}
-	return strings.Join(codes, ", ")
-}
-
-func constant(c op.Const) expr {
-	e := expr{code: "rt.Null()", rep: repOfKinds(c.Kind), typ: op.Type{Kinds: c.Kind}, known: c}
-	switch c.Kind {
-	case op.Ints:
-		e.code = fmt.Sprintf("int64(%d)", c.Int)
-	case op.Bools:
-		e.code = strconv.FormatBool(c.Int != 0)
-	case op.Strings:
-		e.code = "rt.String(" + strconv.Quote(c.Text) + ")"
-	case op.Floats:
-		if f := c.Float(); math.IsNaN(f) || math.IsInf(f, 0) || f == 0 && math.Signbit(f) {
-			e.code = fmt.Sprintf("math.Float64frombits(%#x)", uint64(c.Int))
-		} else {
-			e.code = "float64(" + strconv.FormatFloat(f, 'g', -1, 64) + ")"
+	f, operands := formulas[in.Op], make([]any, len(in.Args))
+	// Go's arithmetic on constants neither wraps nor rounds, and refuses a zero divisor.
+	constant := !slices.ContainsFunc(in.Args, lir.Value.IsVar)
+	for i, v := range in.Args {
+		c := w.f.Const(v)
+		divides := in.Op == lir.Div || in.Op == lir.Mod || in.Op == lir.FDiv
+		shifts := in.Op == lir.Shl || in.Op == lir.Sar || in.Op == lir.Shr
+		switch hide := i == 0 && (constant || shifts) || i == 1 && divides && c.Int == 0; {
+		case !f.unsigned && hide:
+			operands[i] = w.opaque(v)
+		case !f.unsigned:
+			operands[i] = w.operand(v)
+		case v.IsConst() && !hide:
+			operands[i] = strconv.FormatUint(uint64(c.Int), 10)
+		default:
+			operands[i] = "uint64(" + w.opaque(v) + ")"
 		}
 	}
-	return e
+	return fmt.Sprintf(f.format, operands...)
 }
 
-// opaque returns e as something that Go does not treat as a constant.
-func (e expr) opaque() expr {
-	switch e.known.Kind {
-	case op.Ints:
-		e.code = "support.Int(" + e.code + ")"
-	case op.Floats:
-		e.code = "support.Float(" + e.code + ")"
+// maxRepeated is the longest text that is written out wherever it is used.
+const maxRepeated = 40
+
+// Each Go function names the tags that it uses, so that Go has fewer calls to inline.
+var tags = map[lir.Value]struct{ name, accessor string }{
+	lir.IntTag: {"tagInt", "IntTag"}, lir.FloatTag: {"tagFloat", "FloatTag"}, lir.BoolTag: {"tagBool", "BoolTag"},
+}
+
+// operand returns the code of a value. That of a constant may have no type.
+func (w *function) operand(v lir.Value) string {
+	switch c := w.f.Const(v); c.Kind {
+	case lir.WordConst, lir.FuncConst:
+		if c.Int >= 1<<lir.KindShift {
+			return fmt.Sprintf("%#x", c.Int)
+		}
+		return strconv.FormatInt(c.Int, 10)
+	case lir.FloatConst:
+		if x := c.Float(); math.IsNaN(x) || math.IsInf(x, 0) || x == 0 && math.Signbit(x) {
+			return fmt.Sprintf("math.Float64frombits(%#x)", uint64(c.Int))
+		}
+		return strconv.FormatFloat(c.Float(), 'g', -1, 64)
+	case lir.BoolConst:
+		return strconv.FormatBool(c.Int != 0)
+	case lir.NilConst:
+		return "nil"
+	case lir.TagConst:
+		if !slices.Contains(w.tags, v) {
+			w.tags = append(w.tags, v)
+		}
+		return tags[v].name
+	case lir.TextConst:
+		return "ref(unsafe.StringData(" + w.text(c.Text) + "))"
+	case lir.GlobalConst:
+		return "ref(&" + w.globalName(int(c.Int)) + ")"
+	case lir.StaticConst:
+		w.statics[c.Int-1] = true
+		return "ref(&" + staticName(w.Classes()[c.Int-1]) + ")"
 	}
-	return e
+	if code := w.code[v]; code != "" {
+		return code
+	}
+	return w.name(v)
 }
 
-// Conditions are Go source, with these two for what the types decide.
-const (
-	always = "true"
-	never  = "false"
-)
-
-// kindTests is indexed by rt.Kind.
-var kindTests = [...]string{"IsNull()", "IsInt()", "IsFloat()", "IsBool()", "IsString()", "IsArray()", "IsMap()"}
-
-// is returns the condition that an operand is of one of the kinds, which are
-// among those of kindTests unless they are all kinds.
-func (e expr) is(kinds op.Kinds) string {
+func (p *program) text(text string) string {
 	switch {
-	case e.typ.Only(kinds):
-		return always
-	case !e.typ.May(kinds):
-		return never
+	case text == "":
+		return `"\x00"` // the bytes of a String are never nil
+	case len(text) > maxRepeated:
+		return fmt.Sprint("text", p.texts.add(text))
 	}
-	var tests []string
-	for rest := kinds & e.typ.Kinds; rest != 0; rest &= rest - 1 {
-		tests = append(tests, e.String()+"."+kindTests[bits.TrailingZeros16(uint16(rest))])
-	}
-	if len(tests) == 1 {
-		return tests[0]
-	}
-	return "(" + strings.Join(tests, " || ") + ")"
+	return strconv.Quote(text)
 }
 
-func allOf(conditions ...string) string {
-	var open []string
-	for _, c := range conditions {
-		if c == never {
-			return never
-		}
-		if c != always {
-			open = append(open, c)
-		}
+// opaque returns the code of a value, which has a type and which Go does not treat as a constant.
+func (w *function) opaque(v lir.Value) string {
+	switch w.f.Const(v).Kind {
+	case lir.WordConst, lir.FuncConst:
+		return "support.Int(" + w.operand(v) + ")"
+	case lir.FloatConst:
+		return "support.Float(" + w.operand(v) + ")"
+	case lir.NilConst:
+		return "ref(nil)"
 	}
-	if open == nil {
-		return always
+	return w.operand(v)
+}
+
+// payload returns the code of a payload of any class, as a word.
+func (w *function) payload(v lir.Value) string {
+	switch class := w.f.ClassOf(v); {
+	case class == lir.Word:
+		return w.operand(v)
+	case v.IsConst():
+		return strconv.FormatInt(w.f.Const(v).Int, 10)
+	case class == lir.Bool:
+		return fmt.Sprintf(formulas[lir.Widen].format, w.operand(v))
 	}
-	return strings.Join(open, " && ")
+	return fmt.Sprintf(formulas[lir.Bits].format, w.operand(v))
+}
+
+func (w *function) operands(values []lir.Value) string {
+	return list(len(values), func(i int) string { return w.operand(values[i]) })
 }

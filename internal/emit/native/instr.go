@@ -1,140 +1,139 @@
 package native
 
 import (
+	"cmp"
 	"fmt"
-	"slices"
+	"strconv"
 
-	"github.com/hkc/hkc/internal/engine/image"
-	"github.com/hkc/hkc/irdefs/builtin"
-	"github.com/hkc/hkc/irdefs/mir"
-	"github.com/hkc/hkc/irdefs/op"
+	"github.com/hkc/hkc/irdefs/lir"
 )
 
-// maxInlineArms is the largest choice that is written in place.
-const maxInlineArms = 8
-
-// translate returns the code of an instruction. If hot, it is worth more code.
-func (p *program) translate(in *op.Instr, args []expr, result op.Type, hot bool) choice {
-	if isWide(in) {
-		return p.wide(in, args)
-	}
-	isOperator := op.IsOperator(in.Op) && in.Op != op.Copy && in.Op != op.Select && in.Op != op.Concat
-	if isOperator && !slices.ContainsFunc(args, func(e expr) bool { return e.known.Kind == 0 }) {
-		args[0] = args[0].opaque()
-	}
-	if e, ok := typedOperation(in.Op, args); ok {
-		return just(e)
-	}
-	if c, ok := p.static(in, args); ok {
-		return c
-	}
-	if in.Op == op.Builtin && builtin.Lookup(in.Name).ID == builtin.ArrayGet && allOf(args[0].is(op.Arrays), args[1].is(op.Ints)) == always {
-		return just(arrayItem(args[0], args[1], result))
-	}
-	key := helperKey{in.Op, in.Name, in.Int, len(args), in.Dst == op.None}
-	if p.fanOut(key, args) <= maxInlineArms {
-		if c := p.dynamic(key, args); c.size() == 1 || hot && c.size() <= maxInlineArms {
-			return c
+// writeInstr writes an instruction that does not end its block.
+func (w *function) writeInstr(in *lir.Instr) {
+	dst := w.result(in.Dst)
+	switch a := in.Args; in.Op {
+	case lir.Copy:
+		if in.Dst == lir.None {
+			w.printf("\t_ = %s\n", w.opaque(a[0]))
+		} else {
+			w.printf("\t%s = %s\n", dst, w.operand(a[0]))
 		}
-	}
-	return just(p.helperFor(key).call(args))
-}
-
-// static translates the instructions whose code does not depend on kinds.
-func (p *program) static(in *op.Instr, args []expr) (choice, bool) {
-	var e expr
-	switch in.Op {
-	case op.Copy:
-		e = args[0]
-	case op.Select:
-		return choice{arms: []arm{{when: args[0].as(boolean), then: args[1]}, {when: always, then: args[2]}}}, true
-	case op.NonNull:
-		return choice{arms: []arm{{when: args[0].String() + ".IsNull()", then: failure(in.Name)}, {when: always, then: args[0]}}}, true
-	case op.Is:
-		e = p.typeTest(in.Name, args[0])
-	case op.As:
-		e = exprf(boxed, "r.As(%s, %q)", args[0], in.Name)
-	case op.Concat:
-		return concat(args), true
-	case op.Alloc, op.Variant:
-		c := p.Class(in.Name)
-		e = exprf(objectRep(c), "&(&[%d]rt.Value{%s})[0]", p.classes[image.ClassID(c)].Size(), boxedList(args))
-	case op.Instance:
-		c := p.Class(in.Name)
-		p.singletons[c] = identifier("the", image.ClassID(c), c.Name)
-		e = exprf(objectRep(c), "&%s[0]", p.singletons[c])
-	case op.Payload, op.GetSlot, op.Captured:
-		e = slot(args[0], int(in.Int))
-	case op.SetSlot:
-		e = exprf(noResult, "%s = %s", slot(args[0], int(in.Int)), args[1])
-	case op.GetGlobal:
-		e = exprf(boxed, "%s", p.global(in.Name))
-	case op.SetGlobal:
-		e = exprf(noResult, "%s = %s", p.global(in.Name), args[0])
-	case op.NewCell:
-		e = exprf(boxed, "rt.NewCell(%s)", args[0])
-	case op.GetCell:
-		e = exprf(boxed, "(*%s.Cell())", args[0])
-	case op.SetCell:
-		e = exprf(noResult, "*%s.Cell() = %s", args[0], args[1])
-	case op.Closure:
-		f := p.Lookup(in.Name)
-		e = exprf(boxed, "rt.NewClosure(%d, %d, %s)", f.Index, len(f.Params)-1, boxedList(args))
-	case op.Call:
-		e = p.callFunction(p.Lookup(in.Name), args)
-	case op.Protect:
-		e = exprf(boxed, "program.Protect(%s, d, %s)", p.helperFor(helperKey{op: op.Apply, arity: 1}).name, args[0])
-	case op.Fail:
-		e = failure(in.Name)
+	case lir.Select:
+		w.printf("\tif %s {\n\t\t%s = %s\n\t} else {\n\t\t%[2]s = %[4]s\n\t}\n", w.operand(a[0]), dst, w.opaque(a[1]), w.opaque(a[2]))
+	case lir.Store:
+		w.printf("\t%s\n", w.store(in))
+	case lir.Alloc:
+		w.printf("\t%s = %s\n", dst, w.alloc(in))
+	case lir.Call, lir.Protect:
+		ref, payload := lir.Ref, lir.Word
+		if callee := w.f.Callee(in); callee != nil {
+			ref, payload = lir.Halves(callee.Returns())
+		}
+		w.writeCall(in, w.call(in), ref != lir.NoClass, payload != lir.NoClass)
+	case lir.Runtime:
+		w.writeCall(in, w.callRoutine(in), true, true)
+	case lir.Check:
+		w.printf("\tif !%s {\n%s\t\tpanic(%s)\n\t}\n", w.operand(a[0]), w.directiveFor(in), w.callRoutine(in))
 	default:
-		return choice{}, false
-	}
-	return just(e), true
-}
-
-// dynamic translates the instructions that look at the kinds of their operands.
-func (p *program) dynamic(key helperKey, args []expr) choice {
-	switch key.op {
-	case op.Eq, op.Ne:
-		return equality(key.op == op.Ne, args[0], args[1])
-	case op.Neg, op.BitNot:
-		return unary(key.op, args[0])
-	case op.Truthy:
-		return truth(args[0])
-	case op.GetField, op.GetProp:
-		return p.getField(key.name, args[0], key.op == op.GetProp)
-	case op.SetField:
-		return p.setField(key.name, args[0], args[1])
-	case op.Index, op.SetIndex:
-		return index(args)
-	case op.Invoke:
-		return p.invoke(key.name, args, key.quiet)
-	case op.Apply:
-		return p.apply(args)
-	case op.Builtin:
-		return p.builtin(key.name, args, key.quiet)
-	}
-	return p.binary(key.op, args[0], args[1], key.flipped == op.Flipped)
-}
-
-func (p *program) global(name string) string {
-	i, _ := p.Global(name)
-	return identifier("g", i, name)
-}
-
-func failure(message string) expr { return exprf(noReturn, "panic(&rt.Error{Message: %q})", message) }
-
-func slot(object expr, i int) expr { return exprf(boxed, "(*%s.Slot(%d))", object, i) }
-
-// callFunction calls f, with null for any argument that is missing.
-func (p *program) callFunction(f *mir.Func, args []expr) expr {
-	code := funcName(f) + "(d-1"
-	for i, param := range f.Params {
-		arg := constant(op.Const{Kind: op.Nulls})
-		if i < len(args) {
-			arg = args[i]
+		if in.Dst != lir.None && w.home[in.Dst] == inlined {
+			w.code[in.Dst] = w.expression(in)
+		} else {
+			w.printf("\t%s = %s\n", dst, w.expression(in))
 		}
-		code += fmt.Sprint(", ", arg.as(p.repOf(f.TypeOf(param))))
 	}
-	return expr{code: code + ")", rep: p.results[f.Index]}
 }
+
+func (w *function) result(v lir.Value) string {
+	if v == lir.None {
+		return "_"
+	}
+	return w.operand(v)
+}
+
+func (w *function) directiveFor(in *lir.Instr) string {
+	return directive(w.sites.site(w.f.Source, in.Pos))
+}
+
+// writeCall writes a call that gives some halves of a value.
+func (w *function) writeCall(in *lir.Instr, call string, givesRef, givesPayload bool) {
+	switch {
+	case in.Dst == lir.None && in.Payload == lir.None:
+	case givesRef && givesPayload:
+		call = w.result(in.Dst) + ", " + w.result(in.Payload) + " = " + call
+	default:
+		call = w.result(cmp.Or(in.Dst, in.Payload)) + " = " + call
+	}
+	w.printf("%s\t%s\n", w.directiveFor(in), call)
+}
+
+// writeEnd writes the instruction that ends a block, whose last piece is at.
+func (w *function) writeEnd(at int, b *lir.Block) {
+	switch end := b.End(); end.Op {
+	case lir.Jump:
+		w.writeEdge("\t", at, b.Edges[0])
+	case lir.Branch:
+		condition, taken, other := w.operand(end.Args[0]), b.Edges[0], b.Edges[1]
+		if w.first[taken.To.ID] == at+1 {
+			condition, taken, other = "!"+condition, other, taken
+		}
+		w.printf("\tif %s {\n", condition)
+		w.writeEdge("\t\t", noPiece, taken)
+		w.printf("\t}\n")
+		w.writeEdge("\t", at, other)
+	case lir.Switch:
+		w.writeSwitch(b)
+		w.writeEdge("\t", at, b.Edges[0])
+	case lir.Ret:
+		w.writeReturn(end.Args)
+	default:
+		w.printf("\tpanic(support.ErrTrap)\n")
+	}
+}
+
+// writeSwitch writes all cases but the default.
+func (w *function) writeSwitch(b *lir.Block) {
+	cases, lowest := make([][]int64, len(b.Edges)), w.f.Const(b.End().Args[1]).Int
+	for i, edge := range b.Cases {
+		cases[edge] = append(cases[edge], lowest+int64(i))
+	}
+	w.printf("\tswitch %s {\n", w.opaque(b.End().Args[0]))
+	for edge, numbers := range cases {
+		if edge > 0 && numbers != nil {
+			w.printf("\tcase %s:\n", list(len(numbers), func(i int) string { return strconv.FormatInt(numbers[i], 10) }))
+			w.writeEdge("\t\t", noPiece, b.Edges[edge])
+		}
+	}
+	w.printf("\t}\n")
+}
+
+func (w *function) writeReturn(halves []lir.Value) {
+	if w.parts == 1 {
+		w.printf("\treturn %s\n", w.operands(halves))
+		return
+	}
+	for i, v := range halves {
+		w.printf("\ts.result%d = %s\n", i, w.operand(v))
+	}
+	w.printf("\treturn -1\n")
+}
+
+// writeEdge gives a block's parameters their values, all at once, and goes there.
+func (w *function) writeEdge(indent string, from int, e lir.Edge) {
+	if len(e.Args) > 0 {
+		w.printf("%s%s = %s\n", indent, w.operands(e.To.Params), w.operands(e.Args))
+	}
+	w.writeGoto(indent, from, w.first[e.To.ID])
+}
+
+// noPiece stands for code that cannot fall through to the next piece.
+const noPiece = -2
+
+func (w *function) writeGoto(indent string, from, to int) {
+	if w.pieces[to].part != w.part {
+		w.printf("%sreturn %d\n", indent, to)
+	} else if to != from+1 {
+		w.printf("%sgoto %s\n", indent, label(to))
+	}
+}
+
+func label(piece int) string { return fmt.Sprint("b", piece) }

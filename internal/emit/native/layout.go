@@ -4,26 +4,24 @@ import (
 	"slices"
 
 	"github.com/hkc/hkc/irdefs/cfg"
-	"github.com/hkc/hkc/irdefs/mir"
-	"github.com/hkc/hkc/irdefs/op"
+	"github.com/hkc/hkc/irdefs/lir"
 )
 
 // Go's compile time is superlinear in the size of a function, so a large one is
 // cut into parts. Each is a Go function that returns the piece to go on with,
 // and the variables that several parts use live in a struct.
 const (
-	maxWhole    = 600 // instructions in a function that stays in one part
-	partSize    = 200 // a part ends at the first place after this that is outside loops,
-	maxPartSize = 600 // or here at the latest
+	maxWhole    = 2000 // instructions in a function that stays in one part
+	partSize    = 500  // a part ends at the first place after this that is outside loops,
+	maxPartSize = 2000 // or here at the latest
 )
 
-// A piece is a run of instructions of one block. The block's PHIs belong to its
-// first piece and its transfer to the last.
+// A piece is a run of instructions of one block. The block's parameters belong to its
+// first piece and its edges to the last.
 type piece struct {
-	block  *mir.Block
-	instrs []op.Instr
+	block  *lir.Block
+	instrs []lir.Instr
 	isLast bool
-	inLoop bool
 
 	part     int
 	isTarget bool    // of a goto
@@ -37,30 +35,32 @@ type layout struct {
 	first  []int // by block: its first piece
 	parts  int
 
-	home   []int // by variable: the part that declares it, or shared or undefined
-	isUsed []bool
+	home []int   // by variable: the part that declares it, or one of the constants below
+	uses []int32 // by variable: how often it is read
 }
 
 const (
-	undefined = -1
-	shared    = -2
+	undeclared = -1 - iota // it is a parameter of the Go function, or does not occur
+	shared                 // it is in the frame
+	inlined                // its expression is written where it is used
 )
 
-func layOut(f *mir.Func) *layout {
-	l := &layout{first: make([]int, len(f.Blocks))}
+func layOut(f *lir.Func) *layout {
+	l := &layout{first: make([]int, len(f.Blocks)), uses: f.UseCounts()}
 	l.cut(f)
 	l.findTargets()
 	l.findHomes(f)
 	if l.parts > 1 {
 		l.shareAcrossEntries(f)
 	}
+	l.inline()
 	return l
 }
 
-func (l *layout) cut(f *mir.Func) {
+func (l *layout) cut(f *lir.Func) {
 	opens, closes := make([]int, len(f.Blocks)), make([]int, len(f.Blocks))
 	for _, b := range f.Blocks {
-		for _, e := range b.Edges() {
+		for _, e := range b.Edges {
 			if e.To.ID <= b.ID {
 				opens[e.To.ID]++
 				closes[b.ID]++
@@ -79,8 +79,8 @@ func (l *layout) cut(f *mir.Func) {
 			loops += opening
 			n := min(len(rest), partSize)
 			done = n == len(rest)
-			l.pieces = append(l.pieces, piece{block: b, instrs: rest[:n], isLast: done, inLoop: loops > 0, part: part})
-			rest, size = rest[n:], size+n+1+len(b.Phis)
+			l.pieces = append(l.pieces, piece{block: b, instrs: rest[:n], isLast: done, part: part})
+			rest, size = rest[n:], size+n+len(b.Params)
 		}
 		loops -= closes[b.ID]
 	}
@@ -93,91 +93,118 @@ func (l *layout) successors(i int) []int {
 		return []int{i + 1}
 	}
 	var next []int
-	for _, e := range l.pieces[i].block.Edges() {
+	for _, e := range l.pieces[i].block.Edges {
 		next = append(next, l.first[e.To.ID])
 	}
 	return next
 }
 
+// findTargets marks the pieces that need a label. Of the edges of a block, only a jump's, a
+// branch's and the default of a switch can fall through.
 func (l *layout) findTargets() {
 	l.pieces[0].isEntry = l.parts > 1
 	for i, from := range l.pieces {
-		for _, next := range l.successors(i) {
+		for edge, next := range l.successors(i) {
 			if to := &l.pieces[next]; to.part != from.part {
 				to.isEntry = true
 			} else {
-				to.preds, to.isTarget = append(to.preds, int32(i)), to.isTarget || next != i+1
+				isCase := edge > 0 && from.block.End().Op == lir.Switch
+				to.preds, to.isTarget = append(to.preds, int32(i)), to.isTarget || next != i+1 || isCase
 			}
 		}
 	}
 }
 
-// uses calls visit with each variable that the piece reads.
-func (pc *piece) uses(visit func(op.Value)) {
-	each := func(values ...op.Value) {
+// reads calls visit with each variable that instruction j of the piece reads.
+func (pc *piece) reads(j int, visit func(lir.Value)) {
+	each := func(values []lir.Value) {
 		for _, v := range values {
 			if v.IsVar() {
 				visit(v)
 			}
 		}
 	}
-	for i := range pc.instrs {
-		each(pc.instrs[i].Args...)
-	}
-	if pc.isLast {
-		each(pc.block.Arg)
-		for _, e := range pc.block.Edges() {
-			each(e.Args...)
+	if each(pc.instrs[j].Args); pc.instrs[j].Is(lir.Ends) {
+		for _, e := range pc.block.Edges {
+			each(e.Args)
 		}
 	}
 }
 
 // findHomes shares the variables that several parts mention.
-func (l *layout) findHomes(f *mir.Func) {
-	l.home, l.isUsed = slices.Repeat([]int{undefined}, f.NumVars()), make([]bool, f.NumVars())
-	mention := func(part int, values ...op.Value) {
+func (l *layout) findHomes(f *lir.Func) {
+	l.home = slices.Repeat([]int{undeclared}, f.NumVars())
+	mention := func(part int, values ...lir.Value) {
 		for _, v := range values {
-			if v.IsVar() && l.home[v] == undefined {
+			if v.IsVar() && l.home[v] == undeclared {
 				l.home[v] = part
 			} else if v.IsVar() && l.home[v] != part {
 				l.home[v] = shared
 			}
 		}
 	}
-	if l.parts > 1 {
-		mention(shared, f.Params...)
-	}
 	for _, pc := range l.pieces {
-		pc.uses(func(v op.Value) {
-			mention(pc.part, v)
-			l.isUsed[v] = true
-		})
-		for i := range pc.instrs {
-			mention(pc.part, pc.instrs[i].Dst)
+		for j := range pc.instrs {
+			pc.reads(j, func(v lir.Value) { mention(pc.part, v) })
+			mention(pc.part, pc.instrs[j].Dst, pc.instrs[j].Payload)
 		}
 		if pc.isLast {
-			for _, e := range pc.block.Edges() {
-				mention(pc.part, e.To.Phis...)
+			for _, e := range pc.block.Edges {
+				mention(pc.part, e.To.Params...)
 			}
+		}
+	}
+	for _, v := range f.Blocks[0].Params {
+		if l.home[v] = undeclared; l.parts > 1 {
+			l.home[v] = shared
+		}
+	}
+}
+
+// maxNesting bounds the depth of an expression.
+const maxNesting = 8
+
+// inline spares a variable for each expression that is used once, in its own piece, and
+// that reads no memory that changes before then. Go compiles such code sooner.
+func (l *layout) inline() {
+	// A use is where an expression would be evaluated: writes counts the instructions from
+	// there to the end of the piece that may change memory.
+	type use struct{ piece, writes, depth int }
+	uses := make([]use, len(l.home))
+	for i := range l.pieces {
+		pc, writes := &l.pieces[i], 0
+		for j := len(pc.instrs) - 1; j >= 0; j-- {
+			in := &pc.instrs[j]
+			if in.Op == lir.Store || in.Is(lir.Calls) {
+				writes++
+			}
+			here := use{i + 1, writes, 0}
+			if later := uses[in.Dst]; isExpression(in) && later.piece == i+1 && l.uses[in.Dst] == 1 && later.depth < maxNesting &&
+				(!in.Is(lir.Reads) || later.writes == writes) {
+				l.home[in.Dst], here = inlined, use{i + 1, later.writes, later.depth + 1}
+			}
+			pc.reads(j, func(v lir.Value) { uses[v] = here })
 		}
 	}
 }
 
 // shareAcrossEntries also shares a variable that is live at an entry of its
 // part: control may leave the part between its definition and a use.
-func (l *layout) shareAcrossEntries(f *mir.Func) {
+func (l *layout) shareAcrossEntries(f *lir.Func) {
 	definedIn := make([]int, f.NumVars())
 	for i, pc := range l.pieces {
-		for _, phi := range pc.block.Phis {
-			definedIn[phi] = l.first[pc.block.ID]
+		for _, param := range pc.block.Params {
+			definedIn[param] = l.first[pc.block.ID]
 		}
 		for j := range pc.instrs {
-			definedIn[pc.instrs[j].Dst] = i
+			definedIn[pc.instrs[j].Dst], definedIn[pc.instrs[j].Payload] = i, i
 		}
 	}
 	readIn := make([][]int32, f.NumVars())
 	for i := range l.pieces {
-		l.pieces[i].uses(func(v op.Value) { readIn[v] = append(readIn[v], int32(i)) })
+		for j := range l.pieces[i].instrs {
+			l.pieces[i].reads(j, func(v lir.Value) { readIn[v] = append(readIn[v], int32(i)) })
+		}
 	}
 	var liveness cfg.Liveness
 	preds, isEntry := func(i int) []int32 { return l.pieces[i].preds }, func(i int32) bool { return l.pieces[i].isEntry }

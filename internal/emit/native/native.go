@@ -1,11 +1,9 @@
-// Package native turns mir into Go source, and builds that into an executable
-// with the user's Go toolchain.
+// Package native prints lir as Go source, and builds that into an executable with the
+// user's Go toolchain.
 //
-// A mir function becomes a Go function, a block a label, and a PHI a variable
-// that each edge assigns. A variable has the narrowest Go type that its proven
-// type allows (see rep). An instruction becomes a choice: fast arms for the
-// likely kinds of operand, and last a call of the runtime, which alone knows
-// the errors. Arms that the types rule out are never written.
+// A function becomes a Go function, a block a label, and a block's parameter a variable
+// that each edge assigns. Every fast path is in the lir already, so each instruction has
+// one spelling. A site becomes a call of a routine, which calls the runtime.
 //
 // Every function takes d, the number of further calls that it may nest, since
 // Go's own stack overflow cannot be caught. Package support explains traces.
@@ -13,34 +11,28 @@ package native
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/hkc/hkc/internal/engine/image"
-	"github.com/hkc/hkc/internal/runtime/rt"
-	"github.com/hkc/hkc/irdefs/builtin"
-	"github.com/hkc/hkc/irdefs/mir"
+	"github.com/hkc/hkc/irdefs/lir"
 	"github.com/hkc/hkc/irdefs/op"
 )
 
 const modulePath = "github.com/hkc/hkc"
 
-// Source returns the Go program for m. env holds the variables that the
-// program sets for its own run.
-func Source(m *mir.Module, env map[string]string) []byte {
-	p := newProgram(m)
+// Source returns the Go program for m, which is a whole program in [lir.IR]. env holds
+// the variables that the program sets for its own run.
+func Source(m *lir.Module, env map[string]string) []byte {
+	p := &program{Module: m, sites: newSiteTable(m.Files), statics: make([]bool, len(m.Classes()))}
 	p.printf(preamble, modulePath)
-	eager := eagerFunctions(m)
+	p.writeFields()
 	for _, f := range m.Funcs {
-		p.writeFunction(f, eager[f.Index])
+		p.writeFunction(f)
 	}
-	p.writeMain()
-	for i := 0; i < len(p.helperQueue); i++ {
-		p.writeHelper(p.helperQueue[i])
-	}
+	p.writeRoutines()
+	p.writeBoxedCalls()
+	p.printf("\nfunc main() {\n\tr = program.Start(callback)\n\tprogram.Main(r, %d)\n}\n", m.Signature(m.Entry).Index)
 	p.writeData(env)
 	return p.out.Bytes()
 }
@@ -51,6 +43,7 @@ package main
 
 import (
 	"math"
+	"unsafe"
 
 	"%[1]s/internal/emit/native/support"
 	"%[1]s/internal/runtime/library"
@@ -60,6 +53,8 @@ import (
 
 const _, _ = math.Pi, builtin.None // not every program uses these packages
 
+type ref = unsafe.Pointer
+
 var (
 	r        *library.Runtime
 	overflow = rt.StackOverflow()
@@ -68,120 +63,38 @@ var (
 
 // program is the state of one translation.
 type program struct {
-	*mir.Module
+	*lir.Module
 	out bytes.Buffer
 
-	classes   []rt.Class
-	members   members
-	results   []rep // by function
-	closures  []*mir.Func
-	usesFloat bool
+	symbols  [lir.NumFields]string // see symbolOf
+	sites    siteTable
+	routines interned[routine]
+	texts    interned[string] // those too long to repeat
+	tables   interned[string] // of constants, as Go source
+	statics  []bool           // by class: whether its one instance is named
 
-	sites       siteTable
-	helpers     map[helperKey]*helper
-	helperQueue []*helper
-	builtins    map[*builtin.Builtin]string // the variable that holds each
-	singletons  map[*op.Class]string
-	byteTables  interned[string]
-	tables      interned[string] // of constants, as Go source
-}
-
-func newProgram(m *mir.Module) *program {
-	p := &program{
-		Module: m, classes: image.Classes(m.Decls, m.OpenClasses(m.Code)), results: make([]rep, len(m.Funcs)),
-		sites:   newSiteTable(m.Files),
-		helpers: map[helperKey]*helper{}, builtins: map[*builtin.Builtin]string{}, singletons: map[*op.Class]string{},
-	}
-	p.members = indexMembers(m.Classes(), p.classes)
-	isClosure := make([]bool, len(m.Funcs))
-	for _, f := range m.Funcs {
-		var result op.Type
-		for _, b := range f.Blocks {
-			if b.Kind == mir.Ret && !endsInFailure(b) {
-				result = result.Union(f.TypeOf(b.Arg))
-			}
-			b.Operands(func(v *op.Value) { p.usesFloat = p.usesFloat || f.TypeOf(*v).Kinds == op.Floats })
-		}
-		p.results[f.Index] = p.repOf(result)
-		for in := range f.Instrs() {
-			if in.Op == op.Closure {
-				if target := m.Lookup(in.Name); !isClosure[target.Index] {
-					isClosure[target.Index], p.closures = true, append(p.closures, target)
-				}
-			}
-		}
-	}
-	return p
-}
-
-func endsInFailure(b *mir.Block) bool {
-	return len(b.Instrs) > 0 && b.Instrs[len(b.Instrs)-1].Op == op.Fail
-}
-
-// eagerBudget is how many instructions outside loops get their fast arms written
-// in place. The rest call shared helpers, which Go compiles far sooner.
-const eagerBudget = 4000
-
-// eagerFunctions spends the budget on the smallest functions, in which a call
-// would weigh most.
-func eagerFunctions(m *mir.Module) []bool {
-	sizes := make([]int, len(m.Funcs))
-	for _, f := range m.Funcs {
-		sizes[f.Index] = f.Size()
-	}
-	eager, spent := make([]bool, len(m.Funcs)), 0
-	bySize := func(f, g *mir.Func) int { return cmp.Compare(sizes[f.Index], sizes[g.Index]) }
-	for _, f := range slices.SortedStableFunc(slices.Values(m.Funcs), bySize) {
-		spent += sizes[f.Index]
-		eager[f.Index] = spent <= eagerBudget
-	}
-	return eager
+	// The counts of arguments that calls of an unnamed function pass, and protects.
+	arities, protected lir.Bitset
 }
 
 func (p *program) printf(format string, args ...any) { fmt.Fprintf(&p.out, format, args...) }
 
-// writeMain writes the two ways in: the entry, and the runtime's calls of toString
-// and equals.
-func (p *program) writeMain() {
-	adapter := func(f *mir.Func, params string, args ...string) string {
-		var operands []expr
-		for _, arg := range args {
-			operands = append(operands, expr{code: arg, rep: boxed, typ: op.Any()})
-		}
-		call := p.callFunction(f, operands)
-		return fmt.Sprintf("func(d int, %s) rt.Value {\n%s\t\treturn %s\n\t}", params, directive(noSite), call.as(boxed))
-	}
-	p.printf("\nfunc callback(fn int) support.Method {\n\tswitch fn {\n")
-	for _, fn := range p.members.callbacks {
-		args := []string{"args[0]", "args[1]", "args[2]"}[:len(p.Funcs[fn].Params)]
-		p.printf("\tcase %d:\n\t\treturn %s\n", fn, adapter(p.Funcs[fn], "args []rt.Value", args...))
-	}
-	p.printf("\t}\n\treturn nil\n}\n")
-	p.printf("\nfunc main() {\n\tr = program.Start(callback)\n\tentry := %s\n", adapter(p.Lookup(p.Entry), "_ rt.Value"))
-	p.printf("%s\tprogram.Main(r, entry)\n}\n", directive(noSite))
-}
-
 func (p *program) writeData(env map[string]string) {
 	p.printf("\n")
-	for _, c := range p.Classes() {
-		p.printf("const %s rt.Tag = %#x\n", tagName(c), uint64(image.Tag(c)))
-		if name, ok := p.singletons[c]; ok {
-			p.printf("var %s [%d]rt.Value\n", name, p.classes[image.ClassID(c)].Size())
+	for id, c := range p.Classes() {
+		if p.statics[id] {
+			p.printf("var %s [%d]rt.Value\n", staticName(c), p.Slots(c))
 		}
 	}
-	for i, name := range p.Globals() {
-		p.printf("var %s rt.Value\n", identifier("g", i, name))
+	for i := range p.Globals() {
+		p.printf("var %s rt.Value\n", p.globalName(i))
 	}
-	for i := 1; i < len(p.byteTables.list); i++ {
-		p.printf("const positions%d = %q\n", i, p.byteTables.list[i])
+	for i, text := range p.texts.all {
+		p.printf("const text%d = %q\n", i, text)
 	}
 	p.writeTables()
-	byName := func(a, b *builtin.Builtin) int { return cmp.Compare(a.FullName(), b.FullName()) }
-	for _, b := range slices.SortedFunc(maps.Keys(p.builtins), byName) {
-		p.printf("var %s = builtin.Lookup(%q)\n", p.builtins[b], b.FullName())
-	}
 	p.printf("\nvar program = support.Program{\n\tEnv: %#v,\n\tClasses: []rt.Class{\n", env)
-	for _, c := range p.classes {
+	for _, c := range image.Classes(p.Decls, p.Open) {
 		p.printf("\t\t%#v,\n", c)
 	}
 	p.printf("\t},\n")
@@ -192,11 +105,24 @@ func (p *program) writeData(env map[string]string) {
 // identifier returns a Go name that prefix and number make unique. The user's
 // name is there for readers only, so all but ASCII letters and digits go.
 func identifier(prefix string, number int, name string) string {
-	words := strings.FieldsFunc(name, func(c rune) bool {
-		return (c < 'a' || c > 'z') && (c < 'A' || c > 'Z') && (c < '0' || c > '9')
-	})
-	return strings.Join(append([]string{fmt.Sprint(prefix, number)}, words...), "_")
+	return strings.Join(append([]string{fmt.Sprint(prefix, number)}, wordsOf(name)...), "_")
 }
 
-func funcName(f *mir.Func) string { return identifier("f", f.Index, f.Name) }
-func tagName(c *op.Class) string  { return identifier("tag", image.ClassID(c), c.Name) }
+func wordsOf(name string) []string {
+	return strings.FieldsFunc(name, func(c rune) bool {
+		return (c < 'a' || c > 'z') && (c < 'A' || c > 'Z') && (c < '0' || c > '9')
+	})
+}
+
+func funcName(f *op.Func) string           { return identifier("f", f.Index, f.Name) }
+func staticName(c *op.Class) string        { return identifier("the", image.ClassID(c), c.Name) }
+func (p *program) globalName(i int) string { return identifier("g", i, p.Globals()[i]) }
+
+// list returns so many items with commas between them.
+func list(count int, item func(i int) string) string {
+	items := make([]string, count)
+	for i := range items {
+		items[i] = item(i)
+	}
+	return strings.Join(items, ", ")
+}

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -12,20 +13,34 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/hkc/hkc"
+	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/internal/emit/native"
+	"github.com/hkc/hkc/irdefs/lir"
 )
 
+// In slots, every operation is left to the runtime, and constants are not folded.
 const slotsPipeline = `
 [pipeline.slots]
 passes = ["@desugar", "@conditions", "@steps", "step-to-mir"]
+without = [
+  "lower-method-calls", "lower-closure-calls", "lower-fields", "dispatch-on-kinds", "lower-type-checks", "lower-operators",
+  "lower-equality", "lower-arrays", "lower-strings", "lower-maps", "lower-math", "simplify-words", "sweep-dead-words",
+]
 options.flatten-delegation.copy-limit = 0
 `
 
-func compile(t *testing.T, name, text, pipeline string) *hkc.Program {
+func lower(t *testing.T, name, text, pipeline string) *lir.Module {
 	t.Helper()
-	program, err := hkc.Compile(t.Context(), name, text, hkc.Options{Pipeline: pipeline, Config: slotsPipeline})
+	pipelines, err := os.ReadFile("../../../pipelines.toml")
 	require.NoError(t, err)
-	return program
+	compiler, err := driver.New(string(pipelines) + slotsPipeline)
+	require.NoError(t, err)
+	job, err := compiler.Job(name, driver.Choice{Pipeline: pipeline, To: lir.IR})
+	require.NoError(t, err)
+	job.Text = text
+	unit, err := job.Compile(t.Context())
+	require.NoError(t, err)
+	return unit.LIR()
 }
 
 // longFunction must be cut into parts: between loops, inside one, and inside a block.
@@ -34,10 +49,10 @@ func longFunction() string {
 	b.WriteString("function long(n) {\n  local x = n\n  local y = 1\n")
 	// Only the first part uses step, but control leaves that part and comes back.
 	b.WriteString("  local step = n * 7\n  for i in 0..n + 2 {\n    x = x + step\n")
-	for i := range 150 {
+	for i := range 700 {
 		fmt.Fprintf(&b, "    y = y * x + %d\n", i)
 	}
-	for i := range 60 {
+	for i := range 160 {
 		fmt.Fprintf(&b, "    if y %% 64 == %d { x = x + y continue }\n", i)
 	}
 	b.WriteString("  }\n")
@@ -84,9 +99,11 @@ func TestExecutableBehavesLikeTheVM(t *testing.T) {
 	for _, pipeline := range []string{"canonical", "slots"} {
 		t.Run(pipeline, func(t *testing.T) {
 			t.Parallel()
-			program := compile(t, "a \"`*/ 漢\".hako", string(tour)+longFunction(), pipeline)
+			name, text := "a \"`*/ 漢\".hako", string(tour)+longFunction()
+			program, err := hkc.Compile(t.Context(), name, text, hkc.Options{Pipeline: pipeline, Config: slotsPipeline, VM: true})
+			require.NoError(t, err)
 			exe := filepath.Join(t.TempDir(), "my tour.exe")
-			require.NoError(t, native.Build(t.Context(), program.MIR(), native.Options{Output: exe, Env: map[string]string{"GREETING": "hello"}}))
+			require.NoError(t, native.Build(t.Context(), lower(t, name, text, pipeline), native.Options{Output: exe, Env: map[string]string{"GREETING": "hello"}}))
 			for args, code := range map[string]int{
 				"all": 3, "exit": 7, "trace": 1, "long": 1, "long 2 3": -1,
 				"recursion": 1, "toString": 1, "getter": 1, "cleanup": 1,
@@ -99,8 +116,24 @@ func TestExecutableBehavesLikeTheVM(t *testing.T) {
 	}
 }
 
+// The source names no size or place that depends on the processor.
+func TestExecutableRunsOn32Bits(t *testing.T) {
+	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
+		t.Skip("this system may not run programs for 386")
+	}
+	tour, err := os.ReadFile("testdata/tour.hako")
+	require.NoError(t, err)
+	name, text := "tour.hako", string(tour)+longFunction()
+	program, err := hkc.Compile(t.Context(), name, text, hkc.Options{VM: true})
+	require.NoError(t, err)
+	t.Setenv("GOARCH", "386")
+	exe := filepath.Join(t.TempDir(), "tour")
+	require.NoError(t, native.Build(t.Context(), lower(t, name, text, "canonical"), native.Options{Output: exe, Env: map[string]string{"GREETING": "hello"}}))
+	assert.Equal(t, onVM(t, program, []string{"all"}), natively(t, exe, []string{"all"}))
+}
+
 func TestLongFunctionIsCutIntoParts(t *testing.T) {
-	source := string(native.Source(compile(t, "p.hako", longFunction()+"print(long(env.now_ms()))", "minimal").MIR(), nil))
+	source := string(native.Source(lower(t, "p.hako", longFunction()+"print(long(env.now_ms()))", "minimal"), nil))
 	assert.Greater(t, strings.Count(source, "\nfunc part"), 2)
 	assert.Equal(t, 3, strings.Count(source, "\nvar table"), "wide literals are data")
 }
@@ -111,7 +144,7 @@ func TestBuildKeepsWhatIsThere(t *testing.T) {
 	for _, path := range []string{source, earlier} {
 		require.NoError(t, os.WriteFile(path, []byte("print(1)"), 0o666))
 	}
-	m := compile(t, source, "print(1)", "minimal").MIR()
+	m := lower(t, source, "print(1)", "minimal")
 	build := func(output string) error { return native.Build(t.Context(), m, native.Options{Output: output}) }
 
 	assert.ErrorContains(t, build(dir), "cannot write "+dir)

@@ -14,15 +14,13 @@ import (
 	"github.com/hkc/hkc/irdefs/source"
 )
 
-const (
-	noSite = 0  // for Go code that is no frame of the program
-	silent = -1 // for a statement that cannot be in a trace
-)
+// noSite is for Go code that is no frame of the program.
+const noSite = 0
 
 // directive returns the line that tells Go which site the next line is.
 func directive(site int) string {
-	if site == silent {
-		return ""
+	if site == noSite { // which then holds for all lines up to the next directive
+		return "//line main.go:1\n"
 	}
 	return fmt.Sprintf("//line %s:%d\n", support.SiteFile, site+1)
 }
@@ -44,6 +42,12 @@ func (t *interned[T]) add(x T) int32 {
 		t.list, t.number[x] = append(t.list, x), n
 	}
 	return n
+}
+
+// all yields the values but the zero one, with their numbers.
+func (t *interned[T]) all(yield func(int, T) bool) {
+	for i := 1; i < len(t.list) && yield(i, t.list[i]); i++ {
+	}
 }
 
 // siteTable collects what an executable needs to report an error.

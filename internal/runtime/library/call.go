@@ -118,11 +118,27 @@ func (r *Runtime) FindMethod(recv rt.Value, name string, argc int) Target {
 // CallMethod performs args[0].name(args[1:]...), through the Engine if the
 // method is a user's. It neither keeps nor changes args.
 func (r *Runtime) CallMethod(name string, args ...rt.Value) rt.Value {
-	t := r.FindMethod(args[0], name, len(args)-1)
-	if t.Builtin != nil {
-		return r.Call(t.Builtin, args...)
+	return (&MethodCache{Name: name}).Call(r, args...)
+}
+
+// A MethodCache is [Runtime.CallMethod] for one name and one count of arguments. It remembers
+// the method that the latest receiver had.
+type MethodCache struct {
+	Name string
+
+	shape  rt.Tag
+	target Target
+}
+
+// Call performs args[0].Name(args[1:]...).
+func (c *MethodCache) Call(r *Runtime, args ...rt.Value) rt.Value {
+	if now := r.Shape(args[0]); now != c.shape {
+		c.target, c.shape = r.FindMethod(args[0], c.Name, len(args)-1), now
 	}
-	return r.Engine(t.Func, rt.Padded(args, t.Pad))
+	if c.target.Builtin != nil {
+		return r.Call(c.target.Builtin, args...)
+	}
+	return r.Engine(c.target.Func, rt.Padded(args, c.target.Pad))
 }
 
 // argument returns an optional argument, or fallback if it is left out or null.

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/hkc/hkc/internal/driver"
+	"github.com/hkc/hkc/irdefs/lir"
 	"github.com/hkc/hkc/registry"
 )
 
@@ -97,7 +98,7 @@ func TestExecutablesAgree(t *testing.T) {
 	if testing.Short() {
 		t.Skip("builds executables")
 	}
-	expectNoFind(t, *executables, always(Native("the default pipeline", plan(t, compiler(t), driver.Choice{}))))
+	expectNoFind(t, *executables, always(Native("the default pipeline", plan(t, compiler(t), driver.Choice{To: lir.IR}))))
 }
 
 func TestShuffleVariesThePipeline(t *testing.T) {

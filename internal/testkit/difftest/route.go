@@ -16,7 +16,6 @@ import (
 	"github.com/hkc/hkc/internal/engine/jit"
 	"github.com/hkc/hkc/internal/engine/tiered"
 	"github.com/hkc/hkc/irdefs/lir"
-	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/registry"
 )
 
@@ -97,19 +96,19 @@ func onEngines(name string, plan *registry.Plan, observers []registry.Observer, 
 	}}
 }
 
-// Native compiles by a plan that ends in MIR, and builds and runs an executable.
+// Native compiles by a plan that ends in lir, and builds and runs an executable.
 func Native(name string, plan *registry.Plan) Route {
 	return Route{name + ", natively", func(ctx context.Context, text string, want Outcome) error {
 		unit, err := compile(ctx, text, driver.Job{Plan: plan})
 		if err != nil {
 			return err
 		}
-		got, err := buildAndRun(ctx, unit.Program.(*mir.Module))
+		got, err := buildAndRun(ctx, unit.LIR())
 		return compare("the executable", want, got, err)
 	}}
 }
 
-func buildAndRun(ctx context.Context, m *mir.Module) (Outcome, error) {
+func buildAndRun(ctx context.Context, m *lir.Module) (Outcome, error) {
 	dir, err := os.MkdirTemp("", "hkc-difftest-")
 	if err != nil {
 		return Outcome{}, err

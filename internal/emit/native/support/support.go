@@ -4,7 +4,11 @@
 package support
 
 import (
+	"encoding/binary"
+	"errors"
+	"math/bits"
 	"os"
+	"unsafe"
 
 	"github.com/hkc/hkc/internal/runtime/host"
 	"github.com/hkc/hkc/internal/runtime/library"
@@ -25,15 +29,12 @@ type Program struct {
 	isDying bool              // a fatal error is on its way up, with its trace complete
 }
 
-// Function is generated code that takes the remaining depth and one argument.
-type Function = func(depth int, arg rt.Value) rt.Value
+// A Callback runs the function with a given index, which may nest depth further calls. It
+// returns the halves of the result.
+type Callback = func(depth, fn int, args []rt.Value) (unsafe.Pointer, int64)
 
-// Method is generated code that takes the remaining depth and all its arguments.
-type Method = func(depth int, args []rt.Value) rt.Value
-
-// Start returns the runtime of the process. callback returns the user function
-// with a given index, as far as the runtime can ask for it.
-func (p *Program) Start(callback func(fn int) Method) *library.Runtime {
+// Start returns the runtime of the process.
+func (p *Program) Start(callback Callback) *library.Runtime {
 	process.TuneForRunning()
 	r := library.New(library.Config{
 		Host:    host.New(os.Stdin, os.Stdout, os.Stderr),
@@ -44,25 +45,30 @@ func (p *Program) Start(callback func(fn int) Method) *library.Runtime {
 		Locate:  p.locate,
 		Colour:  host.IsTerminal(os.Stderr) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb",
 	})
+	r.Depth = rt.MaxDepth
 	r.Engine = func(fn int, args []rt.Value) rt.Value {
 		depth := r.Depth
-		result := callback(fn)(depth, args)
+		r.Depth--
+		result := rt.FromHalves(callback(depth-1, fn, args))
 		r.Depth = depth
 		return result
 	}
 	return r
 }
 
-// Main runs the program and ends the process.
-func (p *Program) Main(r *library.Runtime, entry Function) {
+// Main runs the function with the index entry, and ends the process.
+func (p *Program) Main(r *library.Runtime, entry int) {
 	os.Exit(r.Main(func() rt.Value {
-		result := p.Protect(entry, rt.MaxDepth, rt.Null())
+		result := rt.FromHalves(p.Protect(func() (unsafe.Pointer, int64) { return r.Engine(entry, nil).Halves() }))
 		if err := result.Failure(); err != nil {
 			panic(err)
 		}
 		return result
 	}))
 }
+
+// ErrTrap is raised where the passes have claimed that no run gets.
+var ErrTrap = errors.New("hkc: the program has reached code that was compiled as unreachable")
 
 // Int returns n. It keeps literals out of Go's constant arithmetic, which
 // neither wraps nor rounds.
@@ -71,8 +77,36 @@ func Int(n int64) int64 { return n }
 // Float is like [Int].
 func Float(f float64) float64 { return f }
 
-// In reports whether bit n of mask exists and is set.
-func In(n, mask int64) bool { return uint64(n) < 64 && mask>>(n&63)&1 != 0 }
+// Widen returns 1 for true, and 0 for false.
+func Widen(b bool) int64 {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// MulHigh returns the upper half of the signed product.
+func MulHigh(a, b int64) int64 {
+	high, _ := bits.Mul64(uint64(a), uint64(b))
+	return int64(high) - a>>63&b - b>>63&a
+}
+
+// Bytes2 returns the two bytes of a String that start at p, the first of them lowest.
+func Bytes2(p unsafe.Pointer) int64 { return int64(binary.LittleEndian.Uint16((*[2]byte)(p)[:])) }
+
+// Bytes4 is like [Bytes2].
+func Bytes4(p unsafe.Pointer) int64 { return int64(binary.LittleEndian.Uint32((*[4]byte)(p)[:])) }
+
+// Bytes8 is like [Bytes2].
+func Bytes8(p unsafe.Pointer) int64 { return int64(binary.LittleEndian.Uint64((*[8]byte)(p)[:])) }
+
+// NonNull returns v, and fails with a message if that is null.
+func NonNull(v rt.Value, message string) rt.Value {
+	if v.IsNull() {
+		panic(rt.NewError(message))
+	}
+	return v
+}
 
 // OnHeap returns a new T that is never on the stack.
 //

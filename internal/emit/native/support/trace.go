@@ -3,6 +3,7 @@ package support
 import (
 	"runtime"
 	"strings"
+	"unsafe"
 
 	"github.com/hkc/hkc/internal/runtime/rt"
 )
@@ -28,8 +29,8 @@ type Place struct{ File, Line, Column, Source, Caret int32 }
 // atProtect is what a program counter inside Protect stands for.
 const atProtect = -1
 
-// Protect returns f(depth, arg), or a failure for an error that is not fatal.
-func (p *Program) Protect(f Function, depth int, arg rt.Value) (result rt.Value) {
+// Protect returns f(), or the halves of a failure for an error that is not fatal.
+func (p *Program) Protect(f func() (unsafe.Pointer, int64)) (ref unsafe.Pointer, payload int64) {
 	defer func() {
 		if p.isDying {
 			return
@@ -39,10 +40,10 @@ func (p *Program) Protect(f Function, depth int, arg rt.Value) (result rt.Value)
 			if p.isDying = err.Fatal; p.isDying {
 				panic(err)
 			}
-			result = rt.Failure(err)
+			ref, payload = rt.Failure(err).Halves()
 		}
 	}()
-	return f(depth, arg)
+	return f()
 }
 
 // trace adds the frames that err is about to unwind: all of them if it is
