@@ -33,6 +33,7 @@ func TestScripts(t *testing.T) {
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("TESTDATA", testdata)
+			env.Setenv("XDG_CACHE_HOME", t.TempDir())
 			env.Setenv("GOCACHE", strings.TrimSpace(string(goEnv)))
 			return nil
 		},

@@ -30,6 +30,7 @@ type runCommand struct {
 	output         string
 	mirJSONFile    string
 	checkSemantics bool
+	noCache        bool
 }
 
 func backends() (all choices[driver.Backend]) {
@@ -60,6 +61,7 @@ func (s *session) runCommand() *cobra.Command {
 	flags.StringVar(&r.emit, "emit", "", "print a `FORM` instead of running: "+emitters().String())
 	flags.StringVarP(&r.output, "output", "o", "", "write what --emit prints to `FILE`")
 	flags.BoolVar(&r.checkSemantics, "check-semantics", false, "run the IR after each pass, and name the first that changes its behaviour")
+	flags.BoolVar(&r.noCache, "no-cache", false, "neither read nor write the cache of compiled programs")
 	flags.StringVar(&r.mirJSONFile, "emit-mir-json", "", "write MIR JSON to `FILE`; the reference's spelling of --emit mir-json -o")
 	flags.Bool("dev", false, "ignored; the reference's scripts pass it")
 	complete(command, "backend", backends().complete)
@@ -132,6 +134,9 @@ func (r *runCommand) run(file string) error {
 	}
 	if !compiles {
 		job.Plan = job.Plan.Empty()
+	}
+	if r.cache = r.cacheFor(job); r.cache != nil {
+		defer r.cache.Close()
 	}
 	unit, err := r.compile(compiler, job, nil)
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hkc/hkc/internal/driver"
+	"github.com/hkc/hkc/internal/driver/cache"
 	"github.com/hkc/hkc/internal/workbench/trace"
 	"github.com/hkc/hkc/registry"
 )
@@ -33,6 +34,8 @@ type watch struct {
 	function     string
 	printChanged bool
 	timePasses   bool
+
+	cache *cache.Cache // nil unless the program is compiled only to be run
 }
 
 func (s *session) watch(command *cobra.Command) *watch {
@@ -96,6 +99,10 @@ func (w *watch) compile(compiler driver.Compiler, job driver.Job, through stage)
 	job.Lazy = job.Lazy && job.Runner.Observers == nil && !w.timePasses
 	if err := w.read(&job); err != nil {
 		return nil, err
+	}
+	if w.cache != nil {
+		unit, err := job.CompileCached(w.ctx, w.cache)
+		return unit, w.investigate(job, err)
 	}
 	start := time.Now()
 	unit, err := job.Load()

@@ -106,18 +106,14 @@ func (j Job) Parse() (unit *Unit, err error) {
 func (j Job) Run(ctx context.Context, unit *Unit, observers ...registry.Observer) error {
 	files := unit.Program.Sources()
 	j.Runner.Observers = slices.Concat(j.Runner.Observers, observers)
-	plan, rest := j.split()
+	plan, _ := j.split()
 	if IsLow(plan.To) {
 		j.Runner.Observers = append(j.Runner.Observers, unit.keepMIR)
 	}
 	program, err := j.Runner.Run(ctx, plan, unit.Program)
 	unit.Program = program
-	if err == nil && j.mayRunAsMachineCode() {
-		if rest != nil {
-			unit.code = lazyCode(unit.MIR(), j.Runner.ForParts(rest))
-		} else {
-			unit.code = eagerCode(unit.LIR())
-		}
+	if err == nil {
+		j.attachCode(unit)
 	}
 
 	if fault, ok := errors.AsType[*registry.Fault](err); ok {
@@ -137,6 +133,18 @@ func (j Job) Run(ctx context.Context, unit *Unit, observers ...registry.Observer
 		diagnostics = append(diagnostics, d)
 	}
 	return diagnostics
+}
+
+// attachCode gives a unit that has been through the passes its machine code, if it may have any.
+func (j Job) attachCode(unit *Unit) {
+	if !j.mayRunAsMachineCode() {
+		return
+	}
+	if _, rest := j.split(); rest != nil {
+		unit.code = lazyCode(unit.MIR(), j.Runner.ForParts(rest))
+	} else {
+		unit.code = eagerCode(unit.LIR())
+	}
 }
 
 // Compile is [Job.Load] and then [Job.Run].
