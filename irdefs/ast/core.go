@@ -26,7 +26,7 @@ const (
 	Payload  // (payload INT operand), a field of a value known to be of a variant that has it
 	Closure  // (closure NAME captured...), of a Func whose first parameter is the closure
 	Captured // (captured INT closure)
-	NewCell  // (cell value), the home of a variable that closures share
+	NewCell  // (cell value), which holds a variable that closures share
 	CellGet  // (cell-get cell)
 	CellSet  // (cell-set cell value), whose value is null
 	Protect  // (protect function): its result, or a failure for the built-in "failed" to detect

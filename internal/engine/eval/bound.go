@@ -5,30 +5,7 @@ import (
 	"github.com/hkc/hkc/irdefs/ast"
 )
 
-// callNamed evaluates an Apply of something that the front end bound a name to.
-// Piped, unless nil, runs first and becomes the first argument.
-func (f *frame) callNamed(n, piped *ast.Node) (v rt.Value) {
-	callee, base := n.Callee(), len(f.operands)
-	if piped != nil {
-		f.push(piped)
-	}
-	hasReceiver := callee.Form == ast.MethodRef || callee.Form == ast.StaticRef
-	if callee.Form == ast.MethodRef {
-		f.operands = append(f.operands, f.me)
-	}
-	f.push(callee.Kids...)
-	if f.push(n.Args()...); f.leaving == nil {
-		args := f.operands[base:]
-		if piped != nil && hasReceiver {
-			args[0], args[1] = args[1], args[0]
-		}
-		f.pos = n.Pos
-		v = f.callBound(callee, args)
-	}
-	f.drop(base)
-	return v
-}
-
+// callBound performs an Apply of something that the front end bound a name to.
 func (f *frame) callBound(callee *ast.Node, args []rt.Value) rt.Value {
 	switch callee.Form {
 	case ast.FunctionRef:
@@ -63,9 +40,6 @@ func (f *frame) typeTest(n, operand *ast.Node, cast bool) rt.Value {
 func (f *frame) anyCall(n, piped *ast.Node) rt.Value {
 	if isTest, cast := n.TypeTest(); isTest {
 		return f.typeTest(n, piped, cast)
-	}
-	if n.Form == ast.Apply && n.Callee().IsNamedCallee() {
-		return f.callNamed(n, piped)
 	}
 	return f.strict(n, piped)
 }

@@ -24,15 +24,19 @@ func (f *frame) strict(n, piped *ast.Node) (v rt.Value) {
 	if piped != nil {
 		f.push(piped)
 	}
-	if n.Form == ast.FromCall { // its first child only names the parent
-		f.operands = append(f.operands, f.me)
-		f.push(n.Args()...)
-	} else {
-		f.push(n.Kids...)
+	kids, hasReceiver := n.Kids, n.HasReceiver()
+	isNamed := n.Form == ast.Apply && n.Callee().IsNamedCallee()
+	switch {
+	case n.Form == ast.FromCall, isNamed && n.Callee().Form == ast.MethodRef: // the first child is only a name
+		f.operands, kids = append(f.operands, f.me), n.Args()
+	case isNamed:
+		f.push(n.Callee().Kids...)
+		kids, hasReceiver = n.Args(), n.Callee().Form == ast.StaticRef
 	}
+	f.push(kids...)
 	if f.leaving == nil {
 		args := f.operands[base:]
-		if piped != nil && n.HasReceiver() {
+		if piped != nil && hasReceiver {
 			args[0], args[1] = args[1], args[0]
 		}
 		f.pos = n.Pos
@@ -49,6 +53,9 @@ func (f *frame) perform(n *ast.Node, args []rt.Value) rt.Value {
 	case ast.Invoke:
 		return f.CallMethod(n.Name, args...)
 	case ast.Apply:
+		if n.Callee().IsNamedCallee() {
+			return f.callBound(n.Callee(), args)
+		}
 		return f.Apply(args...)
 	case ast.Call:
 		return f.callFunction(n.Name, args)
