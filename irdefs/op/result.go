@@ -69,6 +69,14 @@ func (d *Decls) Tested(name string) (may, must Type) {
 	return may, must
 }
 
+// TestedClass returns the class whose values alone pass a test for the named type, or nil.
+func (d *Decls) TestedClass(name string) *Class {
+	if may, must := d.Tested(name); may == must && may.Exact() {
+		return d.ClassOf(may)
+	}
+	return nil
+}
+
 // typeNames returns the names under which the class passes a type test.
 func (c *Class) typeNames() []string {
 	if enum, _, _ := strings.Cut(c.Name, "::"); c.Variant {

@@ -1,10 +1,8 @@
 package optimise
 
 import (
-	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/mir/infer"
-	"github.com/hkc/hkc/irdefs/op"
 	"github.com/hkc/hkc/registry"
 )
 
@@ -25,26 +23,7 @@ var InferTypes = &registry.Pass{
 }
 
 func inferTypes(c *registry.Context, m *mir.Module) bool {
-	var touched []irdefs.Func
-	typeOf := infer.Types(m)
-	for _, f := range m.Funcs {
-		changed := false
-		narrow := func(values ...op.Value) {
-			for _, v := range values {
-				changed = v != op.None && f.Narrow(v, typeOf(f, v)) || changed
-			}
-		}
-		narrow(f.Params...)
-		for _, b := range f.Blocks {
-			narrow(b.Phis...)
-			for i := range b.Instrs {
-				narrow(b.Instrs[i].Dst)
-			}
-		}
-		if changed {
-			touched = append(touched, f)
-		}
-	}
+	touched := infer.Narrow(m)
 	c.ChangedOnly(touched...)
 	return len(touched) > 0
 }

@@ -16,9 +16,9 @@ import (
 func Passes() []*registry.Pass {
 	return []*registry.Pass{
 		PropagateCopies, FoldConstants, SimplifyOps, SimplifyCFG, ThreadJumps, PrunePhis, DCE,
-		PruneFunctions, PruneParams,
-		InferTypes, RefineTypes, SplitNullChecks, Devirtualize, SpecializeOps,
-		Inline, ScalarReplace, CSE, ForwardLoads,
+		PruneFunctions, PruneParams, FoldGlobals,
+		InferTypes, RefineTypes, SplitNullChecks, Devirtualize, ExpandDispatch, SpecializeOps,
+		Inline, ScalarReplace, SplitObjects, CSE, ForwardLoads,
 		FuseConcat, CutBeforeConcat, CharCompare, MergeCompares, QuietBuiltins,
 		IfToSelect, RotateLoops, HoistInvariants,
 	}

@@ -3,14 +3,15 @@ package optimise
 import (
 	"slices"
 
+	"github.com/hkc/hkc/irdefs/builtin"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
 	"github.com/hkc/hkc/registry"
 )
 
 // SimplifyCFG takes the branches that can go only one way, ends a block at a
-// `fail`, leads edges past empty blocks, and joins a block to its only
-// predecessor.
+// `fail` or a built-in that never returns, leads edges past empty blocks, and joins
+// a block to its only predecessor.
 //
 //	b0:                           b0:
 //	  branch true, b1, b2           builtin @print 1
@@ -44,7 +45,7 @@ func simplifyCFG(_ *registry.Context, f *mir.Func) (changed bool) {
 
 func endAtFailure(f *mir.Func, b *mir.Block) bool {
 	for i := range b.Instrs {
-		if in := &b.Instrs[i]; in.Op == op.Fail {
+		if in := &b.Instrs[i]; in.Op == op.Fail || in.Op == op.Builtin && builtin.Lookup(in.Name).Result == 0 {
 			if i == len(b.Instrs)-1 && b.Kind == mir.Ret && b.Arg == in.Dst {
 				return false
 			}

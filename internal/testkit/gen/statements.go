@@ -5,7 +5,7 @@ import "slices"
 // statementRules lists the ways to write a statement other than `local`.
 func statementRules() []rule {
 	return slices.Concat(storeRules(), branchRules(), loopRules(), handlerRules(),
-		edgeRules(), failureRules(), engineRules(), weakRules(), importRules())
+		edgeRules(), failureRules(), engineRules(), weakRules(), importRules(), partRules(), dispatchRules())
 }
 
 func storeRules() []rule {

@@ -2,6 +2,7 @@ package gen
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -162,8 +163,10 @@ func (g *generator) pressure() string {
 	return text.String()
 }
 
-// helpers are the functions that rules may call.
-var helpers = []struct{ name, text string }{
+// A helper declares a function that rules, and earlier helpers, may call.
+type helper struct{ name, text string }
+
+var helpers = []helper{
 	// These hide a value from the optimiser. The first two keep its type known.
 	{"whole", "@rune Hint(noinline)\nfunction whole(x) { return x }\n"},
 	{"real", "@rune Hint(noinline)\nfunction real(x) { return x }\n"},
@@ -182,8 +185,8 @@ var helpers = []struct{ name, text string }{
 
 // helpersFor declares the helpers that a program calls.
 func helpersFor(program string) (text string) {
-	for _, h := range helpers {
-		if strings.Contains(program, h.name+"(") {
+	for _, h := range slices.Concat(helpers, proofHelpers) {
+		if strings.Contains(program, h.name+"(") || strings.Contains(text, h.name+"(") {
 			text += h.text
 		}
 	}

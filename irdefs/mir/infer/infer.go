@@ -17,6 +17,7 @@ package infer
 import (
 	"cmp"
 
+	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
 )
@@ -33,6 +34,30 @@ func Types(m *mir.Module) func(*mir.Func, op.Value) op.Type {
 		}
 		return op.Type{}
 	}
+}
+
+// Narrow gives each variable of m its proven type, and returns the functions that changed.
+func Narrow(m *mir.Module) (touched []irdefs.Func) {
+	typeOf := Types(m)
+	for _, f := range m.Funcs {
+		changed := false
+		narrow := func(values ...op.Value) {
+			for _, v := range values {
+				changed = v != op.None && f.Narrow(v, typeOf(f, v)) || changed
+			}
+		}
+		narrow(f.Params...)
+		for _, b := range f.Blocks {
+			narrow(b.Phis...)
+			for i := range b.Instrs {
+				narrow(b.Instrs[i].Dst)
+			}
+		}
+		if changed {
+			touched = append(touched, f)
+		}
+	}
+	return touched
 }
 
 type node int32
@@ -114,8 +139,10 @@ func newSolver(m *mir.Module) *solver {
 	}
 	s.nodes[anything] = state{fact: unknown(op.Any()), limit: op.Any()}
 	s.globals = s.newNodes(len(m.Globals()))
-	for i := range m.Globals() {
-		s.add(s.globals+node(i), kinds(op.Nulls))
+	for i, early := range m.EarlyStores() {
+		if early == nil {
+			s.add(s.globals+node(i), kinds(op.Nulls))
+		}
 	}
 	s.initObjects()
 	s.initCallees()

@@ -1,0 +1,52 @@
+package gen
+
+// This file holds the statements that are aimed at what the optimiser proves of the
+// whole program: which objects need not exist, and which function a call runs.
+
+// partRules hand small objects through PHIs, calls and results. Some then change,
+// compare or store them, which must keep them whole.
+func partRules() []rule {
+	const point = "local ^point1 = point($int, $scalar)\n"
+	return []rule{
+		{12, 0, point + "for ^int2 in 0..$trips {\nprint(across(moved(^point1, ^int2), $trips))\n}"},
+		{9, 0, "local ^point1 = point($int, $any)\nfor ^int2 in 0..$trips {\nif $cond {\n^point1 = point(^point1.x + ^int2, $any)\n}\n}\nprint(^point1.y)"},
+		{9, 0, "for ^int1 in 0..$trips {\nlocal ^point2 = found(^int1, $any)\nif ^point2 != null {\nprint(^point2.y)\n}\n}"},
+		{4, handlers, "for ^int1 in 0..3 {\nprint(found(^int1, $scalar).x catch (e) { e })\n}"},
+		{6, 0, "local ^kept1 = [point($int, 0)]\nfor ^int2 in 0..3 {\nlocal ^point3 = ^int2 == $index ? point(^int2, 1) : ^kept1[0]\nprint(^point3.x)\n}"},
+		{4, 0, "for ^int1 in 0..3 {\nlocal ^point2 = point(^int1, 0)\nlocal ^point3 = $cond ? ^point2 : point(7, 1)\n^point2.x = $int\nprint(^point3.x)\n}"},
+		{3, 0, point + "for ^int2 in 0..3 {\nlocal ^point3 = ^int2 == $index ? ^point1 : point(7, 1)\nshift(^point1)\nprint(^point3.x)\n}"},
+		{2, 0, point + "for ^int2 in 0..2 {\nprint((^int2 == 0 ? ^point1 : moved(^point1, 0)) == ^point1)\n}"},
+		{9, 0, "for ^int1 in 0..$trips {\nlocal ^pair2 = pairOf(^int1, $any)\nprint(^pair2[$index])\nprint(^pair2.length())\n}"},
+		{3, 0, "for ^int1 in 0..3 {\nlocal ^pair2 = [^int1, $any]\nlocal ^pair3 = $cond ? ^pair2 : [$int]\n^pair2[0] = $int\nprint(^pair3[0])\n}"},
+		{9, 0, "for ^int1 in 0..$trips {\nprint(match attempt(^int1, $any) {\nDone(x, y) => y,\nFailed(x) => x,\nPending => $int\n})\n}"},
+		{4, closures, "for ^int1 in 0..3 {\nlocal ^any2 = $any\nlocal ^getter3 = fn() { ^any2 }\nfor ^int4 in 0..2 {\nprint(^getter3())\n^getter3 = fn() { ^int4 }\n}\n}"},
+	}
+}
+
+// dispatchRules call a method that few boxes have, also on values that lack it.
+func dispatchRules() []rule {
+	return []rule{
+		{9, 0, "for ^int1 in 0..$trips {\nprint(figure(^int1).scaled(point($int, 0)).x)\n}"},
+		{4, handlers, "for ^int1 in 0..3 {\nprint((^int1 == $index ? $any : figure(^int1)).scaled(point(1, 0)).x catch (e) { e })\n}"},
+		{3, 0, "for ^int1 in 0..3 {\nprint((^int1 == $index ? $str : figure(^int1)).indexOf(\"a\"))\n}"},
+		{6, 0, "print(limit() + $int)"},
+	}
+}
+
+// proofHelpers are the declarations that these rules use. One that is not inlined keeps
+// its calls.
+var proofHelpers = []helper{
+	{"moved", "@rune Hint(noinline)\nfunction moved(p, by) { return new Point(p.x + by, p.y) }\n"},
+	{"across", "function across(p, n) { return n <= 0 ? p.x : across(new Point(p.x + n, p.y), n - 1) }\n"},
+	{"shift", "@rune Hint(noinline)\nfunction shift(p) { p.x = p.x + 1 }\n"},
+	{"found", "@rune Hint(noinline)\nfunction found(n, y) { return n == 1 ? null : point(n, y) }\n"},
+	{"figure", "box Figure {\nbirth(k) { me.k = k }\nscaled(p) { return point(p.x * me.factor(), 0) }\nfactor() { return me.k }\nindexOf(s) { return me.k }\n}\n" +
+		"box Twice from Figure {\nbirth(k) {\nme.extra = 2\nme.k = k\n}\nfactor() { return me.k * me.extra }\n}\n" +
+		"box Fixed {\nbirth() { me.at = point(5, 0) }\nscaled(p) { return me.at }\nindexOf(s) { return -2 }\n}\n" +
+		"function figure(n) { return n == 0 ? new Figure(3) : n == 1 ? new Twice(4) : new Fixed() }\n"},
+	{"point", "box Point {\nbirth(x, y) {\nme.x = x\nme.y = y\n}\n}\nfunction point(x, y) { return new Point(x, y) }\n"},
+	{"pairOf", "function pairOf(n, x) {\nif n <= 0 {\nreturn [x]\n}\nlocal inner = pairOf(n - 1, x)\nreturn [n, inner[0], inner[1]]\n}\n"},
+	{"attempt", "enum Attempt {\nDone(Integer, Any)\nFailed(String)\nPending\n}\n@rune Hint(noinline)\n" +
+		"function attempt(n, x) { return n == 0 ? Attempt::Pending : n == 2 ? Attempt::Failed(\"no\") : Attempt::Done(n, x) }\n"},
+	{"limit", "global EARLY = late()\nglobal LIMIT = 6 * 7\nglobal LATE = 5\nfunction late() { return LATE }\nfunction limit() { return LIMIT + LATE + (EARLY ?? 100) }\n"},
+}
