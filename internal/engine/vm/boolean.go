@@ -16,7 +16,7 @@ func (c *compiler) boolean(in *op.Instr) {
 		c.either(in, op.True, op.False, func(yes, no *block) { c.condition(in, yes, no) })
 		return
 	}
-	operator, x, y := c.comparison(in)
+	operator, x, y := comparison(in)
 	out := instr{op: opCompareK, aux: outcomes[operator], a: c.def(in), b: c.use(x, 0)}
 	if k := c.constant(y); k.Kind == op.Ints {
 		out.setN(k.Int)

@@ -63,7 +63,7 @@ func (c *compiler) test(in *op.Instr) instr {
 	if !op.IsComparison(in.Op) {
 		return instr{op: opIfGeneral}
 	}
-	operator, x, y := c.comparison(in)
+	operator, x, y := comparison(in)
 	switch {
 	case c.all(in.Args, op.Ints):
 		return c.intTest(operator, x, y)
@@ -75,12 +75,10 @@ func (c *compiler) test(in *op.Instr) instr {
 	return c.orderTest(operator, x, y, c.all(in.Args, op.Floats))
 }
 
-// comparison takes a comparison apart, with any constant on the right.
-func (c *compiler) comparison(in *op.Instr) (operator rt.Operator, x, y op.Value) {
-	if operator, _ = operation.Operator(in.Op); c.resolve(in.Args[0]).IsVar() {
-		return operator, in.Args[0], in.Args[1]
-	}
-	return operator.Mirror(), in.Args[1], in.Args[0]
+// comparison takes a comparison apart. The passes have put any constant on the right.
+func comparison(in *op.Instr) (operator rt.Operator, x, y op.Value) {
+	operator, _ = operation.Operator(in.Op)
+	return operator, in.Args[0], in.Args[1]
 }
 
 // intTest makes do with two comparisons, by exchanging and negating.

@@ -36,7 +36,7 @@ func (c *compiler) interval(in *op.Instr) (interval, bool) {
 	if in == nil || !op.IsComparison(in.Op) || !c.all(in.Args, op.Ints) {
 		return interval{}, false
 	}
-	operator, x, y := c.comparison(in)
+	operator, x, y := comparison(in)
 	k := c.constant(y)
 	i := interval{c.resolve(x), k.Int, k.Int, operator == rt.OpNe || operator == rt.OpLt || operator == rt.OpGt}
 	switch operator {
