@@ -22,17 +22,16 @@ var FormSwitches = &registry.Pass{
 	From:    lir.IR,
 	To:      lir.IR,
 	Breaks:  lir.IR.No(lir.Switch, lir.Jump),
-	Options: []registry.Option{minCases},
+	Options: []registry.Option{minCases, spread},
 	Run:     registry.EachFunc(formSwitches).On(lir.Eq),
 }
 
 var minCases = &registry.Setting[int]{Name: "min-cases", Doc: "the fewest cases that get a table", Default: 5}
 
-// maxGap is how many entries a table may have for each case.
-const maxGap = 16
+var spread = &registry.Setting[int]{Name: "spread", Doc: "the most entries that a table may have for each case, up to 256", Default: 16}
 
 func formSwitches(c *registry.Context, f *lir.Func) (changed bool) {
-	least := max(minCases.Get(c), 2)
+	least, maxGap := max(minCases.Get(c), 2), min(max(spread.Get(c), 0), 256)
 	if len(f.Blocks) <= least {
 		return false
 	}

@@ -21,9 +21,11 @@ var LowerFields = &registry.Pass{
 	From:    lir.IR,
 	To:      lir.IR,
 	Breaks:  anyForm(),
-	Options: []registry.Option{maxClassTests},
+	Options: []registry.Option{fieldClassTests},
 	Run:     fastPaths(lowerField, op.GetField, op.GetProp, op.SetField),
 }
+
+var fieldClassTests = classTests(3)
 
 func lowerField(x *expansion) {
 	var slots []member
@@ -38,7 +40,7 @@ func lowerField(x *expansion) {
 		}
 	}
 	x.likely = x.args[0].Type.May(op.Maps)
-	if len(slots) > maxClassTests.Get(x.context) {
+	if len(slots) > fieldClassTests.Get(x.context) {
 		x.arm(func() lir.Pair { return x.access(x.lookUp(slots, func(m member) (int, bool) { return m.slot, true })) })
 		return
 	}

@@ -22,12 +22,16 @@ var LowerMethodCalls = &registry.Pass{
 	From:    lir.IR,
 	To:      lir.IR,
 	Breaks:  anyForm(),
-	Options: []registry.Option{maxClassTests},
+	Options: []registry.Option{methodClassTests},
 	Run:     fastPaths(lowerMethodCall, op.Invoke),
 }
 
-var maxClassTests = &registry.Setting[int]{
-	Name: "class-tests", Doc: "the most classes that are tested in turn; more go through a table", Default: 3,
+// The processor predicts a chain of tests better than a call through a table. With four
+// classes, the table took twice as long.
+var methodClassTests = classTests(8)
+
+func classTests(byDefault int) *registry.Setting[int] {
+	return &registry.Setting[int]{Name: "class-tests", Doc: "the most classes that are tested in turn; more go through a table", Default: byDefault}
 }
 
 // A member is what the name in a site means for one class: a function or a slot.
@@ -57,7 +61,7 @@ func lowerMethodCall(x *expansion) {
 	}
 	onlyMethods := len(builtin.MethodsNamed(x.site.Name)) == 0
 	x.likely = !onlyMethods
-	if len(methods) <= maxClassTests.Get(x.context) {
+	if len(methods) <= methodClassTests.Get(x.context) {
 		for i, m := range methods {
 			x.certain = onlyMethods && i == len(methods)-1
 			x.arm(func() lir.Pair { return x.callMember(m) })

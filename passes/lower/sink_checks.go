@@ -19,21 +19,21 @@ import (
 //	  %5:bool = same %3, tag.int            b3(%3:ref, %4:word):
 //	  check %5 else ...                       %5:bool = same %3, tag.int
 var SinkChecks = &registry.Pass{
-	Name: "sink-checks",
-	Doc:  "move a check of a block's parameter into the predecessors, if one of them decides it",
-	From: lir.IR,
-	To:   lir.IR,
-	Run:  registry.EachFunc(sinkChecks).On(lir.Check),
+	Name:    "sink-checks",
+	Doc:     "move a check of a block's parameter into the predecessors, if one of them decides it",
+	From:    lir.IR,
+	To:      lir.IR,
+	Options: []registry.Option{maxArms},
+	Run:     registry.EachFunc(sinkChecks).On(lir.Check),
 }
 
-// maxArms bounds the copies that one check becomes.
-const maxArms = 4
+var maxArms = &registry.Setting[int]{Name: "budget", Doc: "the most copies that one check becomes", Default: 4}
 
-func sinkChecks(_ *registry.Context, f *lir.Func) (changed bool) {
-	graph := f.Graph()
+func sinkChecks(c *registry.Context, f *lir.Func) (changed bool) {
+	graph, budget := f.Graph(), maxArms.Get(c)
 	// A check that moves may come to be the first of a join in turn.
 	for _, b := range slices.Backward(f.Blocks[1:]) {
-		if len(b.Params) > 0 && len(b.Params) <= maxForwarded && joinsArms(f, graph, b) {
+		if len(b.Params) > 0 && len(b.Params) <= maxForwarded && len(graph.Preds(b.ID)) <= budget && joinsArms(f, graph, b) {
 			for sinkFirstCheck(f, graph.Preds(b.ID), b) {
 				changed = true
 			}
@@ -43,8 +43,7 @@ func sinkChecks(_ *registry.Context, f *lir.Func) (changed bool) {
 }
 
 func joinsArms(f *lir.Func, graph *cfg.Graph, b *lir.Block) bool {
-	preds := graph.Preds(b.ID)
-	return len(preds) <= maxArms && !slices.ContainsFunc(preds, func(p int32) bool { return int(p) >= b.ID || f.Blocks[p].End().Op != lir.Jump })
+	return !slices.ContainsFunc(graph.Preds(b.ID), func(p int32) bool { return int(p) >= b.ID || f.Blocks[p].End().Op != lir.Jump })
 }
 
 // sinkFirstCheck moves the block's first effect, if that is a check that qualifies.

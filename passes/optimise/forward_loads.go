@@ -15,11 +15,12 @@ import (
 //	setslot @sum #0 %me.1, %2        setslot @sum #0 %me.1, %2
 //	%3 = getslot @sum #0 %me.1  =>   %3 = copy %2
 var ForwardLoads = &registry.Pass{
-	Name: "forward-loads",
-	Doc:  "reuse values that were read from or written to mutable state",
-	From: mir.IR,
-	To:   mir.IR,
-	Run:  registry.EachFunc(forwardLoads),
+	Name:    "forward-loads",
+	Doc:     "reuse values that were read from or written to mutable state",
+	From:    mir.IR,
+	To:      mir.IR,
+	Options: []registry.Option{knownLoads},
+	Run:     registry.EachFunc(forwardLoads),
 }
 
 type knownLoad struct {
@@ -28,24 +29,27 @@ type knownLoad struct {
 	value op.Value
 }
 
-// maxKnownLoads keeps the pass linear.
-const maxKnownLoads = 24
+var knownLoads = &registry.Setting[int]{
+	Name: "budget", Default: 24,
+	Doc: "the most values that are remembered at once, which keeps the pass linear",
+}
 
 type forwarder struct {
 	f       *mir.Func
 	known   []knownLoad
+	budget  int
 	same    op.Renaming
 	changed bool
 }
 
-func forwardLoads(_ *registry.Context, f *mir.Func) bool {
+func forwardLoads(c *registry.Context, f *mir.Func) bool {
 	if !hasLoad(f) {
 		return false
 	}
 	graph := f.Graph()
 	loops := graph.Loops()
 	writes, atEnd := f.LoopWrites(loops), make([][]knownLoad, len(f.Blocks))
-	w := &forwarder{f: f, same: make(op.Renaming, f.NumVars())}
+	w := &forwarder{f: f, budget: max(knownLoads.Get(c), 1), same: make(op.Renaming, f.NumVars())}
 	for _, b := range f.Blocks {
 		w.known = nil
 		for i, p := range graph.Preds(b.ID) {
@@ -80,7 +84,7 @@ func hasLoad(f *mir.Func) bool {
 func (w *forwarder) forget(stale func(knownLoad) bool) { w.known = slices.DeleteFunc(w.known, stale) }
 
 func (w *forwarder) learn(k knownLoad) {
-	w.known = append(w.known[max(0, len(w.known)+1-maxKnownLoads):], k)
+	w.known = append(w.known[max(0, len(w.known)+1-w.budget):], k)
 }
 
 func (w *forwarder) visit(in *op.Instr) {
@@ -90,7 +94,7 @@ func (w *forwarder) visit(in *op.Instr) {
 	switch {
 	case in.Op == op.Alloc && in.Dst != op.None:
 		slots := w.f.Decls.Class(in.Name).Slots
-		for i, slot := range slots[:min(len(slots), maxKnownLoads/2)] {
+		for i, slot := range slots[:min(len(slots), w.budget/2)] {
 			get := op.Instr{Op: op.GetSlot, Int: int32(i), Name: slot.Name, Args: []op.Value{in.Dst}}
 			load, _ = expressionOf(&get)
 			w.learn(knownLoad{load, w.f.Place(&get, op.Reads), op.Null})

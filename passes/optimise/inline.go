@@ -29,7 +29,7 @@ var Inline = &registry.Pass{
 	To:       mir.IR,
 	Requires: mir.IR.No(op.Load, op.Store),
 	Breaks:   mir.IR.No(mir.Phi),
-	Options:  []registry.Option{inlineBudget, inlineCap},
+	Options:  []registry.Option{inlineBudget, inlineCap, trivialSize, inlineDepth, largeProgram},
 	Run:      registry.Module(inline).On(op.Call),
 }
 
@@ -42,38 +42,44 @@ var (
 		Name: "cap", Default: 800,
 		Doc: "the size at which a caller stops growing, since Go builds huge functions slowly",
 	}
+	trivialSize = &registry.Setting[int]{
+		Name: "trivial", Default: 6,
+		Doc: "the size of a function that costs about as much as calling it, and is inlined wherever it is called",
+	}
+	// Copying an instruction copies its whole chain of callers, so a long chain would take quadratic time.
+	inlineDepth = &registry.Setting[int]{
+		Name: "depth", Default: 12,
+		Doc: "the most levels of calls inlined within inlined calls",
+	}
+	largeProgram = &registry.Setting[int]{
+		Name: "large-program", Default: 3000,
+		Doc: "the size of a program above which only calls in loops are inlined, since others cost more to compile than they save",
+	}
 )
 
-// trivial is the size of a callee that costs about as much as the call itself.
-const trivial = 6
-
-// maxDepth bounds calls inlined within inlined calls. Copying an instruction
-// copies its whole chain of callers, so a long chain would take quadratic time.
-const maxDepth = 12
-
-// largeProgram is the size from which inlining all that may be hot costs more
-// time in the compiler than it saves in most runs.
-const largeProgram = 3000
-
 type inliner struct {
-	c           *registry.Context
-	m           *mir.Module
-	calls       *mir.CallGraph
-	costs       []int // by function
-	depths      []int
-	budget, cap int
-	total       int
+	c                 *registry.Context
+	m                 *mir.Module
+	calls             *mir.CallGraph
+	costs             []int // by function
+	depths            []int
+	budget, cap       int
+	trivial, maxDepth int
+	isLarge           bool
 }
 
 func inline(c *registry.Context, m *mir.Module) bool {
 	n := &inliner{
 		c: c, m: m, calls: m.CallGraph(), budget: inlineBudget.Get(c), cap: inlineCap.Get(c),
+		trivial: trivialSize.Get(c), maxDepth: inlineDepth.Get(c),
 		costs: make([]int, len(m.Funcs)), depths: make([]int, len(m.Funcs)),
 	}
+	total := 0
 	for i, f := range m.Funcs {
 		n.costs[i], n.depths[i] = measure(f)
-		n.total += n.costs[i]
+		total += n.costs[i]
 	}
+	n.isLarge = total > largeProgram.Get(c)
 	var touched []irdefs.Func
 	for _, f := range n.calls.CalleesFirst {
 		if f.Name != m.Entry && len(n.calls.Sites[f.Index]) > 0 && n.inlineInto(f) {
@@ -149,13 +155,13 @@ func (n *inliner) whyNot(caller *mir.Func, site mir.CallSite, callerSize int) st
 		return "it has Hint(noinline)"
 	case size > budget:
 		return "it is larger than the budget"
-	case n.depths[callee.Index] >= maxDepth:
+	case n.depths[callee.Index] >= n.maxDepth:
 		return "it holds too many levels of inlined calls"
-	case size <= trivial && callee != caller:
+	case size <= n.trivial && callee != caller:
 		return ""
 	case !site.InLoop && !n.calls.Hot[caller.Index] && callee.Hint != op.Inline:
 		return "no loop or recursion reaches the call"
-	case !site.InLoop && n.total > largeProgram && callee.Hint != op.Inline:
+	case !site.InLoop && n.isLarge && callee.Hint != op.Inline:
 		return "the program is large, and the call is not in a loop"
 	case callerSize+size > n.cap || callee == caller && callerSize > 2*n.budget:
 		return "the caller is large enough already"

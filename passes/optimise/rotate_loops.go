@@ -23,15 +23,19 @@ import (
 //	  %4 = iadd %i.2, 1                    %3 = ilt %4, %n.1
 //	  jump b1                              branch %3, b2, b3
 var RotateLoops = &registry.Pass{
-	Name:   "rotate-loops",
-	Doc:    "test loops at the bottom, with a copy of the test in front",
-	From:   mir.IR,
-	To:     mir.IR,
-	Breaks: mir.IR.No(mir.Phi),
-	Run:    registry.EachFunc(rotateLoops),
+	Name:    "rotate-loops",
+	Doc:     "test loops at the bottom, with a copy of the test in front",
+	From:    mir.IR,
+	To:      mir.IR,
+	Breaks:  mir.IR.No(mir.Phi),
+	Options: []registry.Option{copiedTest},
+	Run:     registry.EachFunc(rotateLoops),
 }
 
-const maxCopiedTest = 8
+var copiedTest = &registry.Setting[int]{
+	Name: "budget", Default: 8,
+	Doc: "the most instructions in a test that is copied",
+}
 
 // A rotation is a loop whose head ends in a branch to its body or its exit.
 // Once the head has a clone, neither dominates the other blocks, so each value of
@@ -47,7 +51,7 @@ func rotateLoops(c *registry.Context, f *mir.Func) bool {
 		return false
 	}
 	graph := f.Graph()
-	rotations := findRotations(f, graph)
+	rotations := findRotations(f, graph, copiedTest.Get(c))
 	if len(rotations) == 0 {
 		return false
 	}
@@ -55,7 +59,7 @@ func rotateLoops(c *registry.Context, f *mir.Func) bool {
 	grown := f.AddPreheaders(graph, headsAfter(f, graph, rotations))
 	if grown {
 		graph = f.Graph()
-		rotations = findRotations(f, graph)
+		rotations = findRotations(f, graph, copiedTest.Get(c))
 	}
 	defBlocks := f.DefBlocks()
 	for _, r := range rotations {
@@ -80,11 +84,11 @@ func (r *rotation) regular(graph *cfg.Graph) bool {
 }
 
 // findRotations returns the loops that test at the top only, by the ID of the head.
-func findRotations(f *mir.Func, graph *cfg.Graph) map[int32]*rotation {
+func findRotations(f *mir.Func, graph *cfg.Graph, budget int) map[int32]*rotation {
 	rotations, loops := map[int32]*rotation{}, graph.Loops()
 	for id, loop := range loops {
 		head := f.Blocks[id]
-		if loop == nil || loop.Header != id || head.Kind != mir.Branch || len(head.Instrs) > maxCopiedTest {
+		if loop == nil || loop.Header != id || head.Kind != mir.Branch || len(head.Instrs) > budget {
 			continue
 		}
 		preds := graph.Preds(id)

@@ -2,6 +2,7 @@ package optimise
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
@@ -17,12 +18,13 @@ import (
 //	setslot @x #0 %p.1, %2        =>   store #0 %2
 //	%3 = getslot @x #0 %p.1            %3 = load #0
 var ScalarReplace = &registry.Pass{
-	Name:   "scalar-replace",
-	Doc:    "keep the fields of boxes that don't escape in slots",
-	From:   mir.IR,
-	To:     mir.IR,
-	Breaks: mir.IR.No(op.Load, op.Store),
-	Run:    registry.EachFunc(scalarReplace).On(op.Alloc, op.NewCell),
+	Name:    "scalar-replace",
+	Doc:     "keep the fields of boxes that don't escape in slots",
+	From:    mir.IR,
+	To:      mir.IR,
+	Breaks:  mir.IR.No(op.Load, op.Store),
+	Options: []registry.Option{slotBlocks},
+	Run:     registry.EachFunc(scalarReplace).On(op.Alloc, op.NewCell),
 }
 
 func accessesField(in *op.Instr) bool {
@@ -66,9 +68,10 @@ func fieldCount(f *mir.Func, made *op.Instr) int32 {
 	return int32(len(f.Decls.Class(made.Name).Slots))
 }
 
-// maxSlotBlocks bounds the new slots of a function times its blocks, because
-// promote-slots may need that many PHI inputs.
-const maxSlotBlocks = 1 << 18
+var slotBlocks = &registry.Setting[int]{
+	Name: "budget", Default: 1 << 18,
+	Doc: "the most new slots of a function times its blocks, because promote-slots may need that many PHI inputs",
+}
 
 // placeFields gives each object that doesn't escape a run of unused slots, and
 // returns the first of each.
@@ -91,7 +94,7 @@ func placeFields(c *registry.Context, f *mir.Func) (first map[op.Value]int32) {
 		}
 	}
 	first = map[op.Value]int32{}
-	budget := int32(maxSlotBlocks / len(f.Blocks))
+	budget := int32(min(max(slotBlocks.Get(c), 0)/len(f.Blocks), math.MaxInt32))
 	for _, in := range made {
 		what := cmp.Or(in.Name, "captured variable")
 		if escapes[in.Dst] > 0 {
