@@ -75,7 +75,7 @@ func (r *Registry) With(config *Config) (*Registry, error) {
 			continue
 		}
 		if next == r {
-			next = &Registry{passes: slices.Clone(r.passes), byName: maps.Clone(r.byName), hidden: r.hidden}
+			next = &Registry{passes: slices.Clone(r.passes), byName: maps.Clone(r.byName), displaced: r.displaced}
 		}
 		if pass, errs := next.load(d); errs != nil {
 			faults = multierror.Append(faults, errs...)

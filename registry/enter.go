@@ -33,7 +33,7 @@ func (p *Plan) resume(program irdefs.Program) *Plan {
 		}
 	}
 	if len(p.needs) > 0 && p.From == p.To && irdefs.Check(program, p.consumed()...) != nil {
-		return &Plan{From: p.From, To: p.To, Assumes: union(p.entered.Invariants(), p.needs)}
+		return &Plan{From: p.From, To: p.To, Assumes: union(p.entered.Invariants(), p.needs), needs: p.needs}
 	}
 	return p
 }

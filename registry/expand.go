@@ -18,7 +18,7 @@ func (p *planner) expandList(where string, names []string, within *group) []Step
 		}
 		if groupName, ok := strings.CutPrefix(name, "@"); ok {
 			steps = append(steps, p.expandGroup(where, groupName, within))
-		} else if pass := p.hidden[name]; pass != nil && p.inFirst {
+		} else if pass := p.displaced[name]; pass != nil && p.inFirst {
 			steps = append(steps, Step{Pass: pass})
 		} else if pass := p.byName[name]; pass != nil {
 			steps = append(steps, Step{Pass: pass})
@@ -148,10 +148,10 @@ func (p *planner) edit(def *pipeline, steps []Step) []Step {
 	if len(def.Replace)+len(def.Without)+len(def.Before)+len(def.After) == 0 {
 		return steps
 	}
-	listed := stepNames(nil, steps)
+	listed := p.stepNames(nil, steps)
 	present := slices.Clip(listed)
 	for i, g := range p.implied {
-		present = stepNames(present, g.steps)
+		present = p.stepNames(present, g.steps)
 		p.implied[i].steps = p.applyEdits(def, g.steps, listed)
 	}
 	p.requirePresent(def, "replace", slices.Sorted(maps.Keys(def.Replace)), present)
@@ -170,7 +170,7 @@ func (p *planner) edit(def *pipeline, steps []Step) []Step {
 func (p *planner) applyEdits(def *pipeline, steps []Step, spare []string) []Step {
 	var edited []Step
 	for _, s := range steps {
-		name := s.name()
+		name := p.nameOf(s)
 		if slices.Contains(spare, name) {
 			s.Steps = p.applyEdits(def, s.Steps, spare)
 			edited = append(edited, s)
@@ -201,17 +201,20 @@ func (p *planner) requirePresent(def *pipeline, key string, names, present []str
 	}
 }
 
-// name returns what a list calls the step.
-func (s Step) name() string {
+// nameOf returns what the file that is being read calls a step.
+func (p *planner) nameOf(s Step) string {
 	if s.Pass == nil {
 		return "@" + s.Group
+	}
+	if old := strings.TrimPrefix(s.Pass.Name, displacedPrefix); p.inFirst && p.displaced[old] == s.Pass {
+		return old
 	}
 	return s.Pass.Name
 }
 
-func stepNames(names []string, steps []Step) []string {
+func (p *planner) stepNames(names []string, steps []Step) []string {
 	for _, s := range steps {
-		names = stepNames(append(names, s.name()), s.Steps)
+		names = p.stepNames(append(names, p.nameOf(s)), s.Steps)
 	}
 	return names
 }

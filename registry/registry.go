@@ -14,9 +14,9 @@ import (
 // A Registry is a set of passes with distinct names. It never changes, so
 // goroutines may share it.
 type Registry struct {
-	passes []*Pass
-	byName map[string]*Pass
-	hidden map[string]*Pass // see [Registry.Extend]
+	passes    []*Pass
+	byName    map[string]*Pass
+	displaced map[string]*Pass // by their old names; see [Registry.Extend]
 }
 
 // New registers passes. Its error lists every faulty declaration.
@@ -40,25 +40,29 @@ func New(passes ...*Pass) (*Registry, error) {
 	return r, nil
 }
 
-// Extend returns r with a user's passes. One of those hides a pass of r that has its
-// name, from all but the first file of a [Config]. So a compiler can gain a pass
-// without breaking the users who had chosen the same name.
+// displacedPrefix starts the new name of a pass whose own name a user's pass has taken.
+const displacedPrefix = "built-in-"
+
+// Extend returns r with a user's passes. Where one of those has the name of a pass of r,
+// that pass is renamed built-in-NAME, and the first file of a [Config] still means it by
+// NAME. So a compiler can gain a pass without breaking users who had chosen its name.
 func (r *Registry) Extend(passes ...*Pass) (*Registry, error) {
 	if len(passes) == 0 {
 		return r, nil
 	}
-	next, err := New(passes...)
+	all, displaced := slices.Concat(r.passes, passes), map[string]*Pass{}
+	for i, p := range r.passes {
+		if slices.ContainsFunc(passes, func(own *Pass) bool { return own != nil && own != p && own.Name == p.Name }) {
+			renamed := *p
+			renamed.Name = displacedPrefix + p.Name
+			all[i], displaced[p.Name] = &renamed, &renamed
+		}
+	}
+	next, err := New(all...)
 	if err != nil {
 		return nil, err
 	}
-	next.passes, next.hidden = slices.Concat(r.passes, passes), map[string]*Pass{}
-	for name, p := range r.byName {
-		if next.byName[name] == nil {
-			next.byName[name] = p
-		} else {
-			next.hidden[name] = p
-		}
-	}
+	next.displaced = displaced
 	return next, nil
 }
 
