@@ -156,7 +156,7 @@ func (v *verifier) transfer(e Edge) {
 }
 
 func (v *verifier) instruction(in *Instr, last bool) {
-	if in.Op >= numCodes || in.Is(Selected) && v.f.Module.Target == nil || in.Is(Ends) != last {
+	if in.Op >= numCodes || in.Is(Selected) && v.f.Module.Target == nil || in.Op == Move && v.f.Frame == nil || in.Is(Ends) != last {
 		v.failf(op.WellFormed, "this IR has no such operation at this place")
 		return
 	}

@@ -123,7 +123,7 @@ func splitVar(text string) (name string, number int) {
 func (p *Parser) reserveNumbers() {
 	for i := p.next; p.tokens[i].kind != endToken; i++ {
 		t := p.tokens[i]
-		if t.kind == newlineToken && p.Peek(i+1-p.next, "func") {
+		if t.kind == newlineToken && p.Peek(i+1-p.next, "func") && p.tokens[i+2].kind == symbolToken { // a label may be `func` too
 			return
 		}
 		if t.kind != varToken {

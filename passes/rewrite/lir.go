@@ -49,7 +49,12 @@ func lowDialect(ir *irdefs.IR) *rules.Dialect {
 	d := &rules.Dialect{
 		Types: lowTypes, Ops: make([]rules.Op, len(ir.Forms)), Eval: evalLow, Functions: divisionFunctions, Queries: lowQueries,
 		Relations: map[string]func(int) (int, bool){
-			"mirror":   related(func(info *lir.Info) lir.Code { return info.Mirror }),
+			"mirror": related(func(info *lir.Info) lir.Code {
+				if info.Compute == nil { // rules see no reference as a constant, so they have no reason to turn these round
+					return lir.Copy
+				}
+				return info.Mirror
+			}),
 			"opposite": related(func(info *lir.Info) lir.Code { return info.Opposite }),
 		},
 	}
@@ -141,6 +146,9 @@ func applyLow(set *rules.Set, function irdefs.Func, applied registry.RuleObserve
 	if f.Frame != nil { // new instructions would have no registers
 		return false, nil
 	}
+	if !f.hasRootOf(set) {
+		return false, nil
+	}
 	f.defs, f.renamed = make(lir.Defs, f.NumVars()), make(op.Renaming, f.NumVars())
 	w := rules.Rewriter[*lir.Instr, lir.Value]{Rules: set, Func: f}
 	if applied != nil {
@@ -167,6 +175,17 @@ func applyLow(set *rules.Set, function irdefs.Func, applied registry.RuleObserve
 		f.Filter(func(in *lir.Instr) bool { return in.Op != lir.Copy })
 	}
 	return changed, nil
+}
+
+// hasRootOf reports whether some rule is about an operation of the function. A pass of
+// rules claims to leave any other function alone, so it must not tidy that either.
+func (f *lowFunc) hasRootOf(set *rules.Set) bool {
+	for in := range f.Instrs() {
+		if set.Rewrites(int(in.Op)) {
+			return true
+		}
+	}
+	return false
 }
 
 func (f *lowFunc) rewrite(w *rules.Rewriter[*lir.Instr, lir.Value], in *lir.Instr) (changed bool, err error) {
