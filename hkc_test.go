@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -13,7 +14,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/hkc/hkc"
+	"github.com/hkc/hkc/internal/engine/jit"
 	"github.com/hkc/hkc/irdefs"
+	"github.com/hkc/hkc/irdefs/lir"
 	"github.com/hkc/hkc/irdefs/source"
 	"github.com/hkc/hkc/registry"
 )
@@ -144,4 +147,56 @@ func TestErrorsHaveTypes(t *testing.T) {
 	require.ErrorAs(t, err, &failure)
 	assert.Equal(t, 1, code)
 	assert.Equal(t, 2, failure.Position.Line)
+}
+
+func TestAFaultBelowMIRComesFromRun(t *testing.T) {
+	options := hkc.Options{Extra: planted(), Config: "[pipeline.canonical]\nextends = 'canonical'\nafter.'@machine' = ['drop-polls']"}
+	for _, vm := range []bool{false, true} {
+		options.VM = vm
+		program, err := hkc.Compile(t.Context(), "p.hako", "for i in 0..3 { print(i) }", options)
+		require.NoError(t, err)
+		for range 2 {
+			_, err = hkc.Run(t.Context(), program, hkc.Process{})
+			if vm || !jit.Tested {
+				require.NoError(t, err)
+				continue
+			}
+			var fault *registry.Fault
+			require.ErrorAs(t, err, &fault)
+			assert.Same(t, dropPolls, fault.Pass)
+		}
+	}
+}
+
+func TestConcurrentRunsLowerWhatTheyCallOnce(t *testing.T) {
+	if !jit.Tested {
+		t.Skip("machine code is not the default here")
+	}
+	var mutex sync.Mutex
+	var lowered []string
+	note := &registry.Pass{Name: "note", From: lir.IR, To: lir.IR, Run: registry.EachFunc(func(_ *registry.Context, f *lir.Func) bool {
+		mutex.Lock()
+		defer mutex.Unlock()
+		lowered = append(lowered, f.FuncName())
+		return false
+	})}
+	const text = "function used() { print(1) }\nfunction unused() { print(2) }\nfunction main(args) { if args.length() > 0 { unused() } else { used() } }"
+	program, err := hkc.Compile(t.Context(), "p.hako", text, hkc.Options{
+		Extra: []*registry.Pass{note}, Pipeline: "noted", Config: "[pipeline.noted]\nextends = 'minimal'\nafter.mir-to-lir = ['note']",
+	})
+	require.NoError(t, err)
+	require.Empty(t, lowered)
+
+	var all sync.WaitGroup
+	for range 4 {
+		all.Go(func() {
+			_, err := hkc.Run(t.Context(), program, hkc.Process{})
+			assert.NoError(t, err)
+		})
+	}
+	all.Wait()
+	assert.Contains(t, lowered, "used")
+	assert.NotContains(t, lowered, "unused")
+	slices.Sort(lowered)
+	assert.Len(t, lowered, len(slices.Compact(slices.Clone(lowered))), "each function is lowered once")
 }

@@ -3,6 +3,7 @@ package hkc_test
 import (
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/ast"
+	"github.com/hkc/hkc/irdefs/lir"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
 	"github.com/hkc/hkc/irdefs/step"
@@ -13,7 +14,10 @@ import (
 // planted returns passes with the kinds of mistake that the workbench exists to
 // find. The scripts reach them through the `planted` command.
 func planted() []*registry.Pass {
-	return []*registry.Pass{eagerOr, halfFlip, dropCarrier, useBeforeDef, panicky, neverStop, sneakWhile}
+	return []*registry.Pass{
+		eagerOr, halfFlip, dropCarrier, useBeforeDef, panicky, neverStop, sneakWhile,
+		subAsAdd, dropMove, forgetRoots, keepRoots, wrongHalf, dropPolls, ownMergeChecks,
+	}
 }
 
 // eagerOr evaluates every term of an `||`, whatever it may do.
@@ -99,5 +103,72 @@ var sneakWhile = &registry.Pass{
 	Name: "sneak-while", From: ast.IR, To: ast.IR,
 	Run: registry.EachFunc(func(_ *registry.Context, d *ast.Decl) bool {
 		return d.Root.Rewrite(ast.Loop, func(n *ast.Node) *ast.Node { return ast.New(ast.While, n.Pos, n.Kids...) })
+	}),
+}
+
+// onLow makes a pass that rewrites each instruction of lir or mach.
+func onLow(name string, ir *irdefs.IR, rewrite func(*lir.Func, *lir.Instr)) *registry.Pass {
+	return &registry.Pass{Name: name, From: ir, To: ir, Run: registry.EachFunc(func(_ *registry.Context, f *lir.Func) bool {
+		before := irdefs.FuncText(f)
+		for in := range f.Instrs() {
+			rewrite(f, in)
+		}
+		f.Filter(func(in *lir.Instr) bool { return in.Op != lir.Copy || in.Args != nil })
+		return irdefs.FuncText(f) != before
+	})}
+}
+
+// dropping makes a pass that removes the instructions that a test picks.
+func dropping(name string, picks func(*lir.Instr) bool) *registry.Pass {
+	return onLow(name, lir.Machine, func(_ *lir.Func, in *lir.Instr) {
+		if picks(in) {
+			*in = lir.Instr{Op: lir.Copy}
+		}
+	})
+}
+
+var subAsAdd = onLow("sub-as-add", lir.IR, func(_ *lir.Func, in *lir.Instr) {
+	if in.Op == lir.Sub {
+		in.Op = lir.Add
+	}
+})
+
+// These spoil what the register allocator has done.
+var (
+	dropMove  = dropping("drop-move", func(in *lir.Instr) bool { return in.Op == lir.Move && in.At.Dst.Area() == lir.Spill })
+	dropPolls = dropping("drop-polls", func(in *lir.Instr) bool { return in.Op == lir.Poll })
+
+	forgetRoots = onLow("forget-roots", lir.Machine, func(_ *lir.Func, in *lir.Instr) { in.At.Roots = nil })
+	keepRoots   = onLow("keep-roots", lir.Machine, func(f *lir.Func, in *lir.Instr) {
+		for i := 0; i < f.Frame.Spill && in.Is(lir.Calls); i++ {
+			in.At.Roots.Add(i)
+		}
+	})
+
+	// wrongHalf exchanges the two halves of each spilled value, consistently.
+	wrongHalf = onLow("wrong-half", lir.Machine, func(f *lir.Func, in *lir.Instr) {
+		places := []*lir.Location{&in.At.Dst}
+		for i := range in.At.Args {
+			places = append(places, &in.At.Args[i])
+		}
+		for _, b := range f.Blocks {
+			for i := 0; i < len(b.Entry) && in == b.End(); i++ {
+				places = append(places, &b.Entry[i].At)
+			}
+		}
+		for _, l := range places {
+			if l.Area() == lir.Spill {
+				*l = lir.At(lir.Spill, l.Index()^1)
+			}
+		}
+	})
+)
+
+// ownMergeChecks is a user's pass that has the name of a built-in one.
+var ownMergeChecks = &registry.Pass{
+	Name: "merge-checks", From: mir.IR, To: mir.IR,
+	Run: registry.Module(func(c *registry.Context, m *mir.Module) bool {
+		c.Remarkf(m.Funcs[0].Pos, "the user's own")
+		return false
 	}),
 }

@@ -36,7 +36,7 @@ func runTiered(ctx context.Context, unit *Unit, p Process, policy tiered.Policy)
 	result.files = unit.Program.Sources()
 	result.Code, result.Error, err = unit.code(p.config(ctx, unit), policy)
 	if errors.Is(err, jit.ErrRefused) {
-		return result, fmt.Errorf("%w; --backend vm runs the program without", err)
+		return result, fmt.Errorf("%w; --backend vm does without it", err)
 	} else if err != nil {
 		return result, err
 	}

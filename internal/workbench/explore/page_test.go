@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"flag"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -24,6 +25,10 @@ var screenshots = flag.String("screenshots", "", "save pictures of the page in t
 
 // pageOf explores a source under the canonical pipeline, and then any faulty pass.
 func pageOf(t *testing.T, name, text string, faulty ...*registry.Pass) (string, error) {
+	return pageFor(t, driver.Choice{}, name, text, faulty...)
+}
+
+func pageFor(t *testing.T, choice driver.Choice, name, text string, faulty ...*registry.Pass) (string, error) {
 	pipelines, err := os.ReadFile("../../../pipelines.toml")
 	require.NoError(t, err)
 	compiler, err := driver.New(string(pipelines), faulty...)
@@ -33,7 +38,7 @@ func pageOf(t *testing.T, name, text string, faulty ...*registry.Pass) (string, 
 		require.NoError(t, err)
 	}
 	job := driver.Job{Name: name, Text: text}
-	job.Plan, err = compiler.Plan(name, driver.Choice{})
+	job.Plan, err = compiler.Plan(name, choice)
 	require.NoError(t, err)
 	unit, err := job.Load()
 	require.NoError(t, err)
@@ -76,19 +81,57 @@ func TestPageIsSelfContainedAndHoldsNoUserText(t *testing.T) {
 	assert.Equal(t, 2, strings.Count(page, "</script>"))
 }
 
-func TestAFunctionIsStoredOnlyWhenItChanges(t *testing.T) {
-	_, data, _ := strings.Cut(goodPage(t, "p.hako", twice), `id="record">`)
+// A pageRecord is part of the data in a page.
+type pageRecord struct {
+	Stages []struct{ IR string }
+	Funcs  []struct {
+		Versions []struct {
+			Stage  int
+			Lines  []string
+			Blocks []struct {
+				Head, End int
+				To        []int
+			}
+		}
+	}
+}
+
+func recordOf(t *testing.T, page string) (record pageRecord) {
+	_, data, _ := strings.Cut(page, `id="record">`)
 	data, _, _ = strings.Cut(data, "<")
 	text, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(data)))
 	require.NoError(t, err)
-	var record struct {
-		Funcs []struct{ Versions []struct{ Lines []string } }
-	}
 	require.NoError(t, json.NewDecoder(text).Decode(&record))
+	return record
+}
+
+func TestGraphsGoOnBelowMIR(t *testing.T) {
+	page, err := pageFor(t, driver.Choice{Continue: true}, "p.hako", "for i in 0..9 { if i % 2 == 0 { print(i) } }")
+	require.NoError(t, err)
+	record, edges := recordOf(t, page), map[string]int{}
+	for _, f := range record.Funcs {
+		for _, version := range f.Versions {
+			ir := record.Stages[version.Stage].IR
+			for i := 0; i < len(version.Blocks) && (ir == "lir" || ir == "mach"); i++ {
+				b := version.Blocks[i]
+				require.Regexp(t, fmt.Sprintf(`^b%d\b`, i), version.Lines[b.Head])
+				for _, to := range b.To {
+					require.Regexp(t, fmt.Sprintf(`^ +(jump|branch|switch) .*\bb%d\b`, to), version.Lines[b.End])
+					edges[ir]++
+				}
+			}
+		}
+	}
+	assert.Positive(t, edges["lir"])
+	assert.Positive(t, edges["mach"])
+}
+
+func TestAFunctionIsStoredOnlyWhenItChanges(t *testing.T) {
+	record := recordOf(t, goodPage(t, "p.hako", twice))
 	require.NotEmpty(t, record.Funcs)
 	for _, f := range record.Funcs {
 		for i, version := range f.Versions[1:] {
-			assert.NotEqual(t, f.Versions[i], version)
+			assert.NotEqual(t, f.Versions[i].Lines, version.Lines)
 		}
 	}
 }
