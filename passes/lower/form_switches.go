@@ -45,7 +45,7 @@ func formSwitches(c *registry.Context, f *lir.Func) (changed bool) {
 		cases, otherwise := map[int64]lir.Edge{}, lir.Edge{To: head}
 		for b := head; ; b = otherwise.To {
 			word, n, ok := caseOf(f, b)
-			if !ok || word != subject || b != head && (chained[b.ID] || len(b.Params)+len(b.Instrs) > 2 || uses[b.Instrs[0].Dst] > 1) {
+			if !ok || word != subject || chained[b.ID] || b != head && (len(b.Params)+len(b.Instrs) > 2 || uses[b.Instrs[0].Dst] > 1) {
 				break
 			}
 			if _, taken := cases[n]; !taken {
