@@ -33,6 +33,7 @@ func (p *parser) box(static bool) *ast.Node {
 
 // member parses a member, and pushes the nodes that stand for it.
 func (p *parser) member(inStatic bool) {
+	p.tok.begins = Member
 	if p.accept(tSemicolon) {
 		return
 	}

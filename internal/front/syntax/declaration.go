@@ -62,6 +62,7 @@ func (p *parser) params() *ast.Node {
 	pos, mark := p.pos(), p.mark()
 	p.expect(tLParen, "'('")
 	for !p.accept(tRParen) {
+		p.tok.begins = Element
 		param := p.node(ast.Name, p.pos(), Unnamed)
 		if p.tok.kind == tIdent { // a keyword counts, but cannot be read
 			param.Name = p.text()
@@ -134,7 +135,7 @@ func (p *parser) enum() *ast.Node {
 	pos, name, mark := p.pos(), p.expect(tIdent, "the name of the enum"), p.mark()
 	p.typeParameters()
 	p.braced(func(p *parser) {
-		if !p.accept(tSemicolon) {
+		if p.tok.begins = Alternative; !p.accept(tSemicolon) {
 			p.push(p.variant())
 			p.accept(tComma)
 		}
@@ -169,7 +170,7 @@ func (p *parser) interfaceBox() *ast.Node {
 	pos, name, mark := p.pos(), p.expect(tIdent, "the name of the interface"), p.mark()
 	p.typeParameters()
 	p.braced(func(p *parser) {
-		if !p.accept(tSemicolon) {
+		if p.tok.begins = Member; !p.accept(tSemicolon) {
 			p.applyRunes(p.runes(), onInstanceMethod)
 			pos, name := p.pos(), p.word("a method name")
 			p.push(p.node(ast.Method, pos, name, p.params()))

@@ -35,7 +35,7 @@ func (p *parser) report(pos source.Pos, message, hint string) {
 func (p *parser) stop() {
 	end := len(p.lexer.text)
 	if p.tok.kind != tEOF {
-		p.keepToken(Invalid, p.tok.start, end)
+		p.keepToken(Invalid, NoItem, p.tok.start, end)
 		p.lastEnd = end
 	}
 	p.stopped, p.lexer.offset, p.tok = true, end, token{kind: tEOF, start: end, end: end}

@@ -53,6 +53,13 @@ func precedence(k kind) int {
 	return 0
 }
 
+// Precedence returns how tightly a binary operator binds: a higher number binds
+// more tightly. It is 0 for any other text.
+func Precedence(operator string) int {
+	l := lexer{text: operator}
+	return precedence(l.scanKind())
+}
+
 // expression parses a chain of ternaries, any of which may be absent, and the
 // pipes that follow the last value.
 func (p *parser) expression() *ast.Node {

@@ -30,9 +30,23 @@ type Layout struct {
 
 // A Token is a word, a literal, an operator or a comment.
 type Token struct {
-	Class TokenClass
+	Class  TokenClass
+	Begins Item // the item whose first token it is, if any
 	Range
 }
+
+// An Item is one of the things that a pair of brackets, or a file, lists. It ends
+// where the next begins, or at the closing bracket.
+type Item uint8
+
+// The kinds of item.
+const (
+	NoItem      Item = iota
+	Statement        // also a declaration or an import
+	Member           // of a box or an interface
+	Alternative      // an arm of a match, or a variant of an enum
+	Element          // of any other list, such as an argument or a parameter
+)
 
 // A TokenClass is a kind of [Token].
 type TokenClass uint8
@@ -42,7 +56,7 @@ const (
 	Invalid TokenClass = iota // also the text that was left unread after an error
 	Comment
 	Keyword
-	Identifier
+	Identifier // also a keyword that names a member or a parameter
 	Number
 	String
 	Operator     // or punctuation
@@ -111,9 +125,9 @@ func classOf(k kind) TokenClass {
 func (p *parser) at(offset int) source.Pos { return p.base + source.Pos(offset) }
 
 // keepToken records the text from start to end, unless it is empty.
-func (p *parser) keepToken(class TokenClass, start, end int) {
+func (p *parser) keepToken(class TokenClass, begins Item, start, end int) {
 	if l := p.file.Layout; l != nil && start < end {
-		l.Tokens = append(l.Tokens, Token{class, Range{p.at(start), p.at(end)}})
+		l.Tokens = append(l.Tokens, Token{class, begins, Range{p.at(start), p.at(end)}})
 	}
 }
 
@@ -128,7 +142,7 @@ func (p *parser) keepComments() {
 		start := gap.offset + skip
 		gap.offset = start
 		gap.skipComment()
-		p.keepToken(Comment, start, gap.offset)
+		p.keepToken(Comment, NoItem, start, gap.offset)
 	}
 }
 

@@ -103,6 +103,24 @@ func TestCommentsAndAnnotationsAreKept(t *testing.T) {
 	assert.Equal(t, "using a.b-c as C", p.text(p.Usings[0].Range))
 }
 
+func TestTokensTellWhereItemsBegin(t *testing.T) {
+	p := parse("box B { x y(a, if) { f(1 2) match a { 3 => a.box } } } enum E { V }")
+	require.Empty(t, p.errors)
+	first := map[syntax.Item][]string{}
+	for _, token := range p.Layout.Tokens {
+		if token.Begins != syntax.NoItem {
+			first[token.Begins] = append(first[token.Begins], p.text(token.Range))
+		}
+		if text := p.text(token.Range); text == "if" {
+			assert.Equal(t, syntax.Identifier, token.Class, "a keyword that is a name")
+		}
+	}
+	assert.Equal(t, map[syntax.Item][]string{
+		syntax.Statement: {"box", "f", "match", "enum"}, syntax.Member: {"x", "y"},
+		syntax.Element: {"a", "if", "1", "2"}, syntax.Alternative: {"3", "V"},
+	}, first)
+}
+
 func TestRanges(t *testing.T) {
 	p := parse(sample)
 	assert.Equal(t, []string{

@@ -17,7 +17,7 @@ func (l *lexer) scan() token {
 	newline := l.skipSpace()
 	start := l.offset
 	kind := l.scanKind()
-	return token{kind, newline, start, l.offset}
+	return token{kind, newline, NoItem, start, l.offset}
 }
 
 // skipSpace skips white space and comments, and reports whether a line began.

@@ -14,7 +14,7 @@ func (p *parser) match() *ast.Node {
 	}
 	hasFallback := false
 	p.list(tRBrace, func() {
-		p.bracket = tMatch
+		p.bracket, p.tok.begins = tMatch, Alternative
 		arm := p.arm()
 		if p.push(arm); arm.Pattern().Form == ast.Wildcard {
 			if hasFallback {

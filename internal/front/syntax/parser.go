@@ -39,7 +39,7 @@ type context struct {
 
 func (p *parser) advance() {
 	if p.file.Layout != nil {
-		p.keepToken(classOf(p.tok.kind), p.tok.start, p.lexer.offset)
+		p.keepToken(classOf(p.tok.kind), p.tok.begins, p.tok.start, p.lexer.offset)
 	}
 	p.lastEnd = p.lexer.offset
 	if p.tok = p.lexer.scan(); p.file.Layout != nil {
@@ -85,7 +85,8 @@ func (p *parser) word(what string) string {
 	if !p.tok.kind.isWord() {
 		p.unexpected(what)
 	}
-	return p.expect(p.tok.kind, what)
+	p.tok.kind = tIdent
+	return p.expect(tIdent, what)
 }
 
 // enter begins a nested construct. The caller restores the returned context.
@@ -123,6 +124,7 @@ func (p *parser) list(closing kind, item func()) {
 			p.unclosed(open)
 			panic(abandonItem{})
 		}
+		p.tok.begins = Element
 		item()
 		p.accept(tComma)
 	}

@@ -36,6 +36,7 @@ func (p *parser) block() *ast.Node {
 // statement parses a statement, and pushes the nodes that stand for it.
 func (p *parser) statement() {
 	pos := p.pos()
+	p.tok.begins = Statement
 	switch p.tok.kind {
 	case tSemicolon:
 		p.advance()

@@ -109,6 +109,12 @@ func Parse(files *source.Set, file *source.File, mode Mode) (*File, source.Diagn
 	return &result, p.errors
 }
 
+// IsIdentifier reports whether text is one identifier, and so no keyword.
+func IsIdentifier(text string) bool {
+	l := lexer{text: text}
+	return l.scanKind() == tIdent && l.offset == len(text)
+}
+
 // Valued makes a body yield its final expression, if it ends in one. The body
 // is a Block, perhaps under handlers.
 func Valued(body *ast.Node) *ast.Node {

@@ -111,6 +111,7 @@ const (
 type token struct {
 	kind       kind
 	newline    bool // whether it is the first on its line
+	begins     Item // set by the parser, for the layout
 	start, end int
 }
 
