@@ -1,7 +1,9 @@
 package irdefs
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/hashicorp/go-multierror"
 
@@ -53,11 +55,33 @@ func (v *Violation) Error() string {
 	return text
 }
 
+// Checks is a set of invariants in the form in which a [Checker] tests them. It
+// never changes, so goroutines may share it.
+type Checks struct {
+	forbidden [256]uint16 // by form: 0, or 1 + the place in inForce of what rules it out
+	inForce   []*Invariant
+	extra     []*Invariant // those with a check of their own
+}
+
+// NewChecks prepares invariants for [Checker.CheckWith].
+func NewChecks(inForce []*Invariant) *Checks {
+	checks := &Checks{inForce: slices.Clone(inForce)}
+	for i, inv := range inForce {
+		if inv.forbids {
+			checks.forbidden[inv.form] = uint16(i + 1)
+		} else if inv.check != nil {
+			checks.extra = append(checks.extra, inv)
+		}
+	}
+	return checks
+}
+
+var noChecks Checks
+
 // A Checker tests functions against the invariants in force. It keeps scratch
 // space between functions, so each goroutine needs its own.
 type Checker struct {
-	forbidden [256]*Invariant
-	extra     []*Invariant
+	checks *Checks
 
 	fn         Func
 	forms      FormSet
@@ -74,20 +98,14 @@ func NewChecker(inForce []*Invariant) *Checker {
 }
 
 // Reset changes the invariants in force, and keeps the scratch space.
-func (c *Checker) Reset(inForce []*Invariant) {
-	clear(c.forbidden[:])
-	c.extra = c.extra[:0]
-	for _, inv := range inForce {
-		if inv.forbids {
-			c.forbidden[inv.form] = inv
-		} else if inv.check != nil {
-			c.extra = append(c.extra, inv)
-		}
-	}
-}
+func (c *Checker) Reset(inForce []*Invariant) { c.checks = NewChecks(inForce) }
 
 // Check returns every violation in f.
-func (c *Checker) Check(f Func) []*Violation {
+func (c *Checker) Check(f Func) []*Violation { return c.CheckWith(cmp.Or(c.checks, &noChecks), f) }
+
+// CheckWith is [Checker.Reset] and then [Checker.Check].
+func (c *Checker) CheckWith(checks *Checks, f Func) []*Violation {
+	c.checks = checks
 	c.fn, c.forms, c.violations = f, FormSet{}, nil
 	f.Verify(c)
 	for _, v := range c.violations {
@@ -95,7 +113,7 @@ func (c *Checker) Check(f Func) []*Violation {
 			return c.violations // too broken for the other checks to walk
 		}
 	}
-	for _, c.current = range c.extra {
+	for _, c.current = range checks.extra {
 		c.current.check(c, f)
 	}
 	return c.violations
@@ -105,7 +123,10 @@ func (c *Checker) Check(f Func) []*Violation {
 // [Func.Verify] asks it of every node.
 func (c *Checker) Forbidden(form Form) *Invariant {
 	c.forms.Add(form)
-	return c.forbidden[form]
+	if i := c.checks.forbidden[form]; i != 0 {
+		return c.checks.inForce[i-1]
+	}
+	return nil
 }
 
 // Forms returns the forms that occur in the function last checked.

@@ -66,7 +66,7 @@ func (x *execution) audit(event *Event, filter *filter, skipped []int) error {
 	pass, before := event.Pass, x.auditor.last
 	x.auditor.last = listingOf(x.program)
 	if event.Changed && !pass.PerFunc() {
-		x.auditor.moduleChangedAt = x.index
+		x.auditor.moduleChangedAt = x.changes.now
 	}
 	if pass.From != pass.To {
 		return nil
@@ -97,7 +97,7 @@ func (x *execution) auditResult(event *Event, before listing) *Misreport {
 		claim = "changed a function that it left out of ChangedOnly"
 	}
 	for _, s := range x.changes.funcs {
-		if old := before.texts[s.f]; old != nil && s.changedAt != x.index {
+		if old := before.texts[s.f]; old != nil && s.changedAt != x.changes.now {
 			if found := compareFunc(s.f, old, x.auditor.last.texts[s.f], claim); found != nil {
 				return found
 			}

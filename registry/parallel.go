@@ -75,12 +75,17 @@ func (c *Context) fanOut(p irdefs.Program, indexes []int, visit func(worker int,
 	slices.SortFunc(all, func(a, b finding) int { return a.index - b.index })
 	for _, f := range all {
 		if f.panicked != nil {
-			protect(func() { f.panicked.Func = p.Func(f.index).FuncName() }) // the pass may have left it malformed
-			return f.panicked
+			return f.panicked.in(p, f.index)
 		}
 		c.remarks = append(c.remarks, f.remarks...)
 	}
 	return nil
+}
+
+// in names the function in which the panic arose.
+func (p *Panic) in(program irdefs.Program, index int) *Panic {
+	protect(func() { p.Func = program.Func(index).FuncName() }) // the pass may have left it malformed
+	return p
 }
 
 // protect calls f, and returns its panic if it has one.

@@ -30,7 +30,8 @@ func (r *PartRunner) Run(ctx context.Context, part irdefs.Program) (irdefs.Progr
 	}
 	x.ctx, x.program, x.inForce, x.index, x.auditor = ctx, part, nil, 0, auditor{}
 	clear(x.changes.lastRun)
-	x.changes.update(part, 0, func(irdefs.Func) bool { return true })
+	x.changes.now = 0
+	x.changes.update(part, func(irdefs.Func) bool { return true })
 	result, err := x.finish(r.plan)
 	if err == nil { // a fault may leave the checkers in any state
 		r.idle.Put(x)

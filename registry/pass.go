@@ -81,6 +81,8 @@ func (b Body) On(forms ...irdefs.Form) Body {
 // EachFunc makes a pass that rewrites one function at a time and reports
 // whether it changed it. It may run on several functions at once, so it must
 // write to nothing else, and read of other functions only their signatures.
+// Those may be some passes ahead or behind, so a change of signature that another
+// function's pass or check can see needs a [Module] pass.
 func EachFunc[F irdefs.Func](rewrite func(*Context, F) bool) Body {
 	return Body{eachFunc: func(c *Context, f irdefs.Func) bool { return rewrite(c, f.(F)) }}
 }

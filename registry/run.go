@@ -84,7 +84,7 @@ func (r Runner) Run(ctx context.Context, plan *Plan, program irdefs.Program) (ir
 		r.Workers = workersFor(program)
 	}
 	x := &execution{Runner: r, ctx: ctx, program: program, inForce: inForce, workers: make([]worker, r.Workers)}
-	x.changes.update(program, 0, func(irdefs.Func) bool { return true })
+	x.changes.update(program, func(irdefs.Func) bool { return true })
 	if err := x.start(); err != nil {
 		return nil, err
 	}
@@ -102,8 +102,7 @@ func (x *execution) finish(plan *Plan) (irdefs.Program, error) {
 		return nil, err
 	}
 	if x.Verify == VerifyEnds || x.Verify == VerifyOff && len(plan.needs) > 0 {
-		if fault := x.checkAll(); fault != nil {
-			fault.Index = x.index
+		if fault := x.checkAll(Step{}); fault != nil {
 			return nil, fault
 		}
 	}
@@ -131,6 +130,12 @@ type execution struct {
 	workers []worker
 	changes changeTracker
 	auditor auditor
+
+	pending []stage // for the next sweep of a run that nobody watches
+	indexes []int   // scratch space
+
+	checks  *irdefs.Checks
+	checked []*irdefs.Invariant // what checks was made from
 }
 
 // start checks the input, and shows it to the observers.
@@ -150,7 +155,7 @@ func (x *execution) start() error {
 }
 
 func (x *execution) checkInput() error {
-	fault := x.checkAll()
+	fault := x.checkAll(Step{})
 	if fault == nil {
 		return nil
 	} else if fault.Panic != nil {
@@ -161,6 +166,9 @@ func (x *execution) checkInput() error {
 
 // runSteps runs steps and reports whether any changed the program.
 func (x *execution) runSteps(steps []Step, round int) (changed bool, err error) {
+	if !x.watched() {
+		return x.runFused(steps)
+	}
 	for _, step := range steps {
 		var did bool
 		if step.Pass != nil {
@@ -187,30 +195,37 @@ func (x *execution) repeat(group Step) (changed bool, err error) {
 	return changed, nil
 }
 
+// begin moves on to a pass, and returns its stage.
+func (x *execution) begin(step Step) stage {
+	x.index++
+	t := stage{Step: step, index: x.index, filter: x.changes.begin(step.Pass, x.inForce)}
+	t.time, x.inForce = x.changes.now, step.Pass.after(x.inForce)
+	if x.Verify == VerifyEach {
+		t.checks = x.currentChecks()
+	}
+	return t
+}
+
 func (x *execution) runPass(step Step, round int) (changed bool, err error) {
 	if err := x.ctx.Err(); err != nil {
 		return false, err
 	}
-	x.index++
-	filter := x.changes.begin(step.Pass, x.index, x.inForce)
-	x.inForce = step.Pass.after(x.inForce)
+	t := x.begin(step)
 	c := &Context{options: step.Options, workers: x.Workers, wantRemarks: x.Remarks}
 	event := &Event{Index: x.index, Pass: step.Pass, Options: step.Options, Round: round}
 	var fault *Fault
 	var skipped []int
 	if step.Pass.PerFunc() {
-		skipped, fault = x.runEachFunc(c, event, &filter)
+		skipped, fault = x.runEachFunc(c, event, &t)
 	} else {
-		skipped, fault = x.runOrSkipModule(c, event, &filter)
+		skipped, fault = x.runOrSkipModule(c, event, &t)
 	}
-	if fault != nil && fault.Panic != nil && fault.Panic.ofRules != nil {
-		return false, fault.Panic.ofRules
-	} else if fault != nil {
+	if fault != nil {
 		fault.Pass, fault.Options, fault.Index = step.Pass, step.Options, x.index
-		return false, fault
+		return false, fault.cause()
 	}
 	if x.Audit && x.ctx.Err() == nil {
-		if err := x.audit(event, &filter, skipped); err != nil {
+		if err := x.audit(event, &t.filter, skipped); err != nil {
 			return false, err
 		}
 	}
@@ -218,30 +233,38 @@ func (x *execution) runPass(step Step, round int) (changed bool, err error) {
 	return event.Changed, x.publish(event)
 }
 
+// cause returns the fault, unless it stands for an error in the user's rules.
+func (f *Fault) cause() error {
+	if f.Panic != nil && f.Panic.ofRules != nil {
+		return f.Panic.ofRules
+	}
+	return f
+}
+
 // runOrSkipModule runs a pass over the whole program, unless its filter selects
 // no function.
-func (x *execution) runOrSkipModule(c *Context, event *Event, filter *filter) (skipped []int, fault *Fault) {
-	selected := filter.anyForm()
+func (x *execution) runOrSkipModule(c *Context, event *Event, t *stage) (skipped []int, fault *Fault) {
+	selected := t.filter.anyForm()
 	panicked := protect(func() {
 		for i := 0; i < len(x.changes.funcs) && !selected; i++ {
-			selected = filter.selects(&x.changes.funcs[i], &x.workers[0].formFinder)
+			selected = t.filter.selects(&x.changes.funcs[i], &x.workers[0].formFinder)
 		}
 	})
 	if panicked != nil {
 		return nil, &Fault{Panic: panicked}
 	} else if selected {
-		return nil, x.runModule(c, event)
+		return nil, x.runModule(c, event, t.Step)
 	}
-	return x.runEachFunc(c, event, filter) // this only checks what the pass establishes
+	return x.runEachFunc(c, event, t) // this only checks what the pass establishes
 }
 
-func (x *execution) runModule(c *Context, event *Event) *Fault {
-	pass, start := event.Pass, x.now()
+func (x *execution) runModule(c *Context, event *Event, step Step) *Fault {
+	pass, start := step.Pass, x.now()
 	panicked := protect(func() {
 		if x.program, event.Changed = pass.Run.module(c, x.program); x.program.IR() != pass.To {
 			panic(fmt.Sprintf("it is declared to give %s, but gave %s", pass.To.Name, x.program.IR().Name))
 		}
-		x.changes.update(x.program, x.index, func(f irdefs.Func) bool { return event.Changed && (c.touched == nil || c.touched[f]) })
+		x.changes.update(x.program, func(f irdefs.Func) bool { return event.Changed && (c.touched == nil || c.touched[f]) })
 	})
 	if panicked != nil {
 		return &Fault{Panic: panicked}
@@ -249,8 +272,11 @@ func (x *execution) runModule(c *Context, event *Event) *Fault {
 	event.PassTime = x.now().Sub(start)
 	if x.Verify != VerifyEach {
 		return nil
+	} else if !x.watched() {
+		x.pending = append(x.pending, x.checkStage(step))
+		return nil
 	}
-	fault := x.checkAll()
+	fault := x.checkAll(step)
 	event.CheckTime = x.now().Sub(start) - event.PassTime
 	return fault
 }

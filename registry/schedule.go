@@ -16,7 +16,8 @@ import (
 // function as it goes; where it has not run, the runner collects them itself.
 type changeTracker struct {
 	funcs   []funcState   // in the program's order
-	lastRun map[*Pass]int // times are values of [Event.Index]
+	lastRun map[*Pass]int // when each began
+	now     int           // counts the passes begun, also in rounds that turned out not to be needed
 }
 
 type funcState struct {
@@ -27,11 +28,11 @@ type funcState struct {
 }
 
 // update follows a pass that may have added, removed or changed any function.
-func (t *changeTracker) update(p irdefs.Program, now int, changed func(irdefs.Func) bool) {
+func (t *changeTracker) update(p irdefs.Program, changed func(irdefs.Func) bool) {
 	old := t.funcs
 	t.funcs = make([]funcState, p.NumFuncs())
 	for i := range t.funcs {
-		s := funcState{f: p.Func(i), changedAt: now}
+		s := funcState{f: p.Func(i), changedAt: t.now}
 		if !changed(s.f) { // the functions that stay mostly keep their order
 			for len(old) > 0 && old[0].f != s.f {
 				old = old[1:]
@@ -55,7 +56,8 @@ type filter struct {
 }
 
 // begin notes that a pass runs now, and returns its filter.
-func (t *changeTracker) begin(pass *Pass, now int, inForce []*irdefs.Invariant) filter {
+func (t *changeTracker) begin(pass *Pass, inForce []*irdefs.Invariant) filter {
+	t.now++
 	var f filter
 	if pass.From == pass.To { // a change of IR cannot be skipped
 		f.on = pass.Run.on
@@ -64,7 +66,7 @@ func (t *changeTracker) begin(pass *Pass, now int, inForce []*irdefs.Invariant) 
 		if t.lastRun == nil {
 			t.lastRun = map[*Pass]int{}
 		}
-		f.lastRun, t.lastRun[pass] = t.lastRun[pass], now
+		f.lastRun, t.lastRun[pass] = t.lastRun[pass], t.now
 	}
 	for _, inv := range pass.Establishes {
 		if form, ok := inv.Forbids(); ok {

@@ -1,6 +1,7 @@
 package registry_test
 
 import (
+	"errors"
 	"maps"
 	"math/rand/v2"
 	"slices"
@@ -111,6 +112,53 @@ func TestSchedulingDoesNotDependOnChecking(t *testing.T) {
 		require.Equal(t, want, run(registry.VerifyEnds), names)
 		require.Equal(t, want, run(registry.VerifyOff), names)
 	}
+}
+
+// A run that nobody watches takes each function through many passes at a time.
+func TestWatchingChangesNeitherResultNorFault(t *testing.T) {
+	passes := []*registry.Pass{
+		{Name: "on-a", From: high, To: high, Run: replacing("a", "bc", 1).On(a), Breaks: high.No(b)},
+		{Name: "stray-a", From: high, To: high, Run: replacing("cccc", "a", 1)},
+		{Name: "fussy", From: high, To: high, Run: registry.EachFunc(func(_ *registry.Context, f *word) bool {
+			if f.text == "bc" {
+				panic("no bc")
+			}
+			return false
+		})},
+		{Name: "whole", From: high, To: high, Run: registry.Module(func(_ *registry.Context, p *words) bool {
+			p.funcs[0].text += "a"
+			return true
+		})},
+	}
+	choices := []string{"on-a", "stray-a", "fussy", "whole", "pair-c", "lower-a", "@shrink", "@flat", "@nested"}
+	const groups = `
+group.flat = { repeat = 3, passes = ["on-a", "pair-c", "lower-a"] }
+group.nested = { repeat = 2, passes = ["pair-c", "@shrink", "whole", "lower-a"] }`
+	random, faults := rand.New(rand.NewPCG(3, 4)), 0
+	for range 300 {
+		names := make([]string, 5)
+		for i := range names {
+			names[i] = choices[random.IntN(len(choices))]
+		}
+		p, err := plan(t, groups, registry.Request{Passes: names}, passes...)
+		require.NoError(t, err)
+		run := func(r registry.Runner) (funcs []*word, fault string, index int) {
+			in := program("c", "aaa", "bcc", "cccccccccccccccccccc")
+			_, err := r.Run(t.Context(), p, in)
+			if f, ok := errors.AsType[*registry.Fault](err); ok {
+				return nil, f.Error(), f.Index
+			}
+			require.NoError(t, err)
+			return in.funcs, "", 0
+		}
+		want, wantFault, wantIndex := run(registry.Runner{Observers: []registry.Observer{func(*registry.Event) error { return nil }}})
+		got, fault, index := run(registry.Runner{Workers: 1 + random.IntN(3)})
+		require.Equal(t, want, got, names)
+		require.Equal(t, wantFault, fault, names)
+		require.Equal(t, wantIndex, index, names)
+		faults += min(index, 1)
+	}
+	assert.InDelta(t, 150, faults, 120, "both outcomes should be common")
 }
 
 func TestAChangeOfIRIsNeverSkipped(t *testing.T) {

@@ -1,108 +1,182 @@
 package registry
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
 	"github.com/hkc/hkc/irdefs"
 )
 
+// A stage is one pass, and the check that follows it.
+//
+// A sweep takes each function through a run of stages before it turns to the next function,
+// so the function stays in the processor's cache, and the workers wait for each other only
+// once. Since a pass over one function sees no other's body, the result is that of running
+// the passes in turn. While anyone watches the passes, a sweep has only one stage.
+type stage struct {
+	Step // without a Pass, or with one that has had the whole program, the stage only checks
+
+	index  int // as in [Event.Index]
+	time   int // see [changeTracker]
+	filter filter
+	checks *irdefs.Checks // nil with the checker off
+
+	checksAll  bool // also the functions that the filter leaves out
+	endsARound bool // of a repeated group, which a function leaves once a round has not changed it
+}
+
 // A worker is what one goroutine keeps during a sweep over the functions.
 type worker struct {
-	checker             irdefs.Checker
-	formFinder          irdefs.Checker // with no invariant in force
-	breaches            []breach
-	changed             bool
+	checker    irdefs.Checker
+	formFinder irdefs.Checker // with no invariant in force
+	failures   []failure
+
+	lastChange          int // the last stage that changed a function, or -1
 	passTime, checkTime time.Duration
 }
 
-// A breach is the violations in one function.
-type breach struct {
-	index      int
-	violations []*irdefs.Violation
+// A failure is the first stage that went wrong for one function.
+type failure struct {
+	stage, function int
+	panicked        *Panic
+	violations      []*irdefs.Violation
 }
 
-func (w *worker) check(i int, s *funcState) {
-	if violations := w.checker.Check(s.f); len(violations) > 0 {
-		w.breaches = append(w.breaches, breach{i, violations})
+// wants reports whether the stage may have work to do on a function.
+func (t *stage) wants(s *funcState) bool {
+	f := &t.filter
+	return t.checksAll || f.isNew(s) && f.mayMatch(s) || t.checks != nil && f.needsCheck(s)
+}
+
+// sweep runs stages on every function, and returns the last that changed one, or -1. A fault is
+// that of the earliest stage that has any. It stops early if the run is cancelled.
+func (x *execution) sweep(c *Context, stages []stage) (lastChange int, fault *Fault) {
+	indexes := x.indexes[:0]
+	for i := range x.changes.funcs {
+		for j := range stages {
+			if stages[j].wants(&x.changes.funcs[i]) {
+				indexes = append(indexes, i)
+				break
+			}
+		}
 	}
-	s.forms, s.formsKnown = w.checker.Forms(), true
-}
-
-// sweep visits the functions at the given indexes. It stops early if
-// the run is cancelled.
-func (x *execution) sweep(c *Context, indexes []int, visit func(*worker, *Context, int)) *Fault {
+	if x.indexes = indexes; len(indexes) == 0 {
+		return -1, nil
+	}
 	for i := range x.workers {
 		w := &x.workers[i]
-		w.checker.Reset(x.inForce)
-		w.changed, w.passTime, w.checkTime = false, 0, 0
+		w.failures, w.lastChange = nil, -1
 	}
-	panicked := c.fanOut(x.program, indexes, func(worker int, c *Context, i int) {
+	c.fanOut(x.program, indexes, func(worker int, c *Context, i int) {
 		if x.ctx.Err() == nil {
-			visit(&x.workers[worker], c, i)
+			x.visit(&x.workers[worker], c, stages, i)
 		}
 	})
-	if panicked != nil {
-		return &Fault{Panic: panicked}
-	}
 
-	var breaches []breach
+	var failures []failure
+	lastChange = -1
 	for i := range x.workers {
-		breaches = append(breaches, x.workers[i].breaches...)
+		failures, lastChange = append(failures, x.workers[i].failures...), max(lastChange, x.workers[i].lastChange)
 	}
-	if breaches == nil {
+	return lastChange, x.earliest(stages, failures)
+}
+
+// visit takes one function through the stages. It checks the function after each
+// pass that was given it, whether or not the pass reports a change.
+func (x *execution) visit(w *worker, c *Context, stages []stage, i int) {
+	s, failed, changedInRound := &x.changes.funcs[i], failure{function: i}, false
+	failed.panicked = protect(func() {
+		for ; failed.stage < len(stages); failed.stage++ {
+			t := &stages[failed.stage]
+			if t.wants(s) {
+				start := x.now()
+				if !t.checksAll && t.filter.selects(s, &w.formFinder) {
+					if c.options, s.formsKnown = t.Options, false; t.Pass.Run.eachFunc(c, s.f) {
+						s.changedAt, w.lastChange, changedInRound = t.time, max(w.lastChange, failed.stage), true
+					}
+				}
+				rewritten := x.now()
+				if t.checks != nil {
+					if failed.violations = w.checker.CheckWith(t.checks, s.f); failed.violations != nil {
+						return
+					}
+					s.forms, s.formsKnown = w.checker.Forms(), true
+				}
+				if x.Timed {
+					w.passTime += rewritten.Sub(start)
+					w.checkTime += time.Since(rewritten)
+				}
+			}
+			if t.endsARound && !changedInRound {
+				return
+			}
+			changedInRound = changedInRound && !t.endsARound
+		}
+	})
+	if failed.panicked != nil || failed.violations != nil {
+		w.failures = append(w.failures, failed)
+		w.checker, w.formFinder = irdefs.Checker{}, irdefs.Checker{} // their scratch space may be in any state
+	}
+}
+
+// earliest returns the fault of the first stage that failed, or nil: its first panic, or
+// else all its violations.
+func (x *execution) earliest(stages []stage, failures []failure) *Fault {
+	if failures == nil {
 		return nil
 	}
-	slices.SortFunc(breaches, func(a, b breach) int { return a.index - b.index })
-	fault := &Fault{}
-	for _, b := range breaches {
-		fault.Violations = append(fault.Violations, b.violations...)
+	slices.SortFunc(failures, func(a, b failure) int { return cmp.Or(a.stage-b.stage, a.function-b.function) })
+	t := &stages[failures[0].stage]
+	fault := &Fault{Pass: t.Pass, Options: t.Options, Index: t.index}
+	for _, f := range failures {
+		if f.stage != failures[0].stage {
+			break
+		} else if f.panicked != nil {
+			fault.Panic, fault.Violations = f.panicked.in(x.program, f.function), nil
+			break
+		}
+		fault.Violations = append(fault.Violations, f.violations...)
 	}
 	return fault
 }
 
-func (x *execution) checkAll() *Fault {
-	return x.sweep(&Context{workers: x.Workers}, everyIndex(x.program), func(w *worker, _ *Context, i int) {
-		w.check(i, &x.changes.funcs[i])
-	})
+// checkStage returns a stage that checks every function, and blames a step, which may be empty.
+func (x *execution) checkStage(step Step) stage {
+	return stage{Step: step, index: x.index, checks: x.currentChecks(), checksAll: true}
 }
 
-// runEachFunc gives a pass the functions that its filter selects. It checks each
-// right after the pass, while it is still in the cache, and whether or not the
-// pass reports a change. Under [Runner.Audit] it returns the indexes of the others.
-func (x *execution) runEachFunc(c *Context, event *Event, filter *filter) (skipped []int, fault *Fault) {
-	rewrite, start := event.Pass.Run.eachFunc, x.now()
-	var indexes []int
+func (x *execution) checkAll(step Step) *Fault {
+	_, fault := x.sweep(&Context{workers: x.Workers}, []stage{x.checkStage(step)})
+	return fault
+}
+
+// currentChecks returns the invariants in force. Most passes leave them as they were.
+func (x *execution) currentChecks() *irdefs.Checks {
+	if x.checks == nil || !slices.Equal(x.checked, x.inForce) {
+		x.checks, x.checked = irdefs.NewChecks(x.inForce), x.inForce
+	}
+	return x.checks
+}
+
+// runEachFunc runs one stage for those who watch it. Under [Runner.Audit] it returns the
+// indexes of the functions that its filter leaves out.
+func (x *execution) runEachFunc(c *Context, event *Event, t *stage) (skipped []int, fault *Fault) {
+	start := x.now()
 	for i := range x.changes.funcs {
-		s := &x.changes.funcs[i]
-		if x.Audit && !filter.selects(s, &x.workers[0].formFinder) {
+		if x.Audit && !t.filter.selects(&x.changes.funcs[i], &x.workers[0].formFinder) {
 			skipped = append(skipped, i)
 		}
-		if filter.isNew(s) && filter.mayMatch(s) || x.Verify == VerifyEach && filter.needsCheck(s) {
-			indexes = append(indexes, i)
-		}
 	}
-	fault = x.sweep(c, indexes, func(w *worker, c *Context, i int) {
-		s, start := &x.changes.funcs[i], x.now()
-		if filter.selects(s, &w.formFinder) {
-			if s.formsKnown = false; rewrite(c, s.f) {
-				w.changed, s.changedAt = true, x.index
-			}
-		}
-		rewritten := x.now()
-		if x.Verify == VerifyEach {
-			w.check(i, s)
-		}
-		if x.Timed {
-			w.passTime += rewritten.Sub(start)
-			w.checkTime += time.Since(rewritten)
-		}
-	})
+	for i := range x.workers {
+		x.workers[i].passTime, x.workers[i].checkTime = 0, 0
+	}
+	lastChange, fault := x.sweep(c, []stage{*t})
+	event.Changed = lastChange >= 0
 
 	var busy, checking time.Duration
 	for i := range x.workers {
 		w := &x.workers[i]
-		event.Changed = event.Changed || w.changed
 		busy, checking = busy+w.passTime+w.checkTime, checking+w.checkTime
 	}
 	// The workers overlap, so share out the elapsed time in proportion.

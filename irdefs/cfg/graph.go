@@ -10,7 +10,14 @@ import "slices"
 // A Graph knows the predecessors and dominators of each node. Its zero value
 // is ready for [Graph.Reset], and reuses its memory from one graph to the next.
 type Graph struct {
+	nodes int
 	edges []edge
+
+	// What is known of the last graph holds for one with the same nodes and edges.
+	last     []edge
+	finished bool // whether the tables below describe edges
+	isSame   bool // whether they describe last, which had as many nodes
+
 	start []int32 // preds[start[b]:start[b+1]] are the predecessors of b
 	preds []int32
 
@@ -31,22 +38,26 @@ func Sized[T any](s []T, n int) []T {
 
 // Reset starts a graph of n nodes.
 func (g *Graph) Reset(n int) {
-	g.edges = g.edges[:0]
-	g.start = Sized(g.start, n+2)
+	g.isSame = g.finished && n == g.Len()
+	g.last, g.edges, g.nodes, g.finished = g.edges, g.last[:0], n, false
 }
 
 // Len returns the number of nodes.
-func (g *Graph) Len() int { return len(g.start) - 2 }
+func (g *Graph) Len() int { return g.nodes }
 
 // AddEdge adds an edge. Edges are added in the order of their sources.
-func (g *Graph) AddEdge(from, to int) {
-	g.edges = append(g.edges, edge{int32(from), int32(to)})
-	g.start[to+2]++
-}
+func (g *Graph) AddEdge(from, to int) { g.edges = append(g.edges, edge{int32(from), int32(to)}) }
 
 // Finish computes predecessors and dominators. If the graph isn't ordered, it
 // returns the first node that has no earlier predecessor, and false.
 func (g *Graph) Finish() (stray int, ordered bool) {
+	if g.finished = g.isSame && slices.Equal(g.edges, g.last); g.finished {
+		return 0, true // as when the checker follows a pass that changed no edge
+	}
+	g.start = Sized(g.start, g.nodes+2)
+	for _, e := range g.edges {
+		g.start[e.to+2]++
+	}
 	for i := 2; i < len(g.start); i++ {
 		g.start[i] += g.start[i-1]
 	}
@@ -61,6 +72,7 @@ func (g *Graph) Finish() (stray int, ordered bool) {
 		}
 	}
 	g.findDominators()
+	g.finished = true
 	return 0, true
 }
 
