@@ -10,7 +10,7 @@ import (
 // changes.
 type Field uint8
 
-// The fields. The first seven take an index; the others take zero.
+// The fields. Those of values, items, bytes and buckets take an index; the others take zero.
 const (
 	// The halves of a slot, a capture, a cell, a global, or a boxed item of an array.
 	ValueRef Field = iota
@@ -26,13 +26,32 @@ const (
 
 	// An array keeps its items unboxed, all with one tag, or else boxed. The count
 	// and the capacity of the form that it doesn't use are zero.
-	ArrayUnboxed
+	ArrayItems
+	ArrayTag
 	ArrayUnboxedCount
 	ArrayUnboxedCapacity
-	ArrayTag
-	ArrayBoxed
 	ArrayBoxedCount
 	ArrayBoxedCapacity
+
+	// A map has its values by position, and room for so many. It may share its keys.
+	MapKeys
+	MapValues
+	MapCapacity
+
+	// The home bucket of a key is (its word * multiplier) >> shift.
+	KeysMultiplier
+	KeysShift
+	KeysBuckets
+	KeysCount
+	KeysStored // the keys, by position
+	KeysDense  // the values of the Integer keys below the dense length
+	KeysDenseLength
+	KeysNext     // shared keys that may be these and one more
+	KeysLastWord // the word of that one more
+
+	BucketWord
+	BucketPosition
+	BucketSpilled // whether some key whose home this is may be elsewhere
 
 	numFields
 )
@@ -59,17 +78,38 @@ var fields = [numFields]FieldInfo{
 	Bytes4: {Name: "bytes4", Class: Word, Stride: 1, Width: 4, Constant: true},
 	Bytes8: {Name: "bytes8", Class: Word, Stride: 1, Width: 8, Constant: true},
 
-	ArrayUnboxed:         header("array.unboxed", Ref, rt.ArrayUnboxedOffset),
-	ArrayUnboxedCount:    header("array.unboxed-count", Word, rt.ArrayUnboxedCountOffset),
-	ArrayUnboxedCapacity: header("array.unboxed-capacity", Word, rt.ArrayUnboxedCapacityOffset),
-	ArrayTag:             header("array.tag", Ref, rt.ArrayTagOffset),
-	ArrayBoxed:           header("array.boxed", Ref, rt.ArrayBoxedOffset),
-	ArrayBoxedCount:      header("array.boxed-count", Word, rt.ArrayBoxedCountOffset),
-	ArrayBoxedCapacity:   header("array.boxed-capacity", Word, rt.ArrayBoxedCapacityOffset),
+	ArrayItems:           reference("array.items", rt.ArrayItemsOffset),
+	ArrayTag:             reference("array.tag", rt.ArrayTagOffset),
+	ArrayUnboxedCount:    count("array.unboxed-count", rt.ArrayUnboxedCountOffset),
+	ArrayUnboxedCapacity: count("array.unboxed-capacity", rt.ArrayUnboxedCapacityOffset),
+	ArrayBoxedCount:      count("array.boxed-count", rt.ArrayBoxedCountOffset),
+	ArrayBoxedCapacity:   count("array.boxed-capacity", rt.ArrayBoxedCapacityOffset),
+
+	MapKeys:     reference("map.keys", rt.MapKeysOffset),
+	MapValues:   reference("map.values", rt.MapValuesOffset),
+	MapCapacity: count("map.capacity", rt.MapCapacityOffset),
+
+	KeysMultiplier:  {Name: "keys.multiplier", Class: Word, Offset: int32(rt.KeysMultiplierOffset), Width: 8},
+	KeysShift:       count("keys.shift", rt.KeysShiftOffset),
+	KeysBuckets:     reference("keys.buckets", rt.KeysBucketsOffset),
+	KeysCount:       count("keys.count", rt.KeysCountOffset),
+	KeysStored:      reference("keys.stored", rt.KeysStoredOffset),
+	KeysDense:       reference("keys.dense", rt.KeysDenseOffset),
+	KeysDenseLength: count("keys.dense-length", rt.KeysDenseLengthOffset),
+	KeysNext:        reference("keys.next", rt.KeysNextOffset),
+	KeysLastWord:    {Name: "keys.last-word", Class: Word, Offset: int32(rt.KeysLastWordOffset), Width: 8, Constant: true},
+
+	BucketWord:     {Name: "bucket.word", Class: Word, Offset: int32(rt.BucketWordOffset), Stride: 16, Width: 8},
+	BucketPosition: {Name: "bucket.position", Class: Word, Offset: int32(rt.BucketPositionOffset), Stride: 16, Width: 4},
+	BucketSpilled:  {Name: "bucket.spilled", Class: Word, Offset: int32(rt.BucketSpilledOffset), Stride: 16, Width: 4},
 }
 
-func header(name string, c Class, offset uintptr) FieldInfo {
-	return FieldInfo{Name: name, Class: c, Offset: int32(offset), Width: 8}
+func reference(name string, offset uintptr) FieldInfo {
+	return FieldInfo{Name: name, Class: Ref, Offset: int32(offset), Width: 8}
+}
+
+func count(name string, offset uintptr) FieldInfo {
+	return FieldInfo{Name: name, Class: Word, Offset: int32(offset), Width: 4}
 }
 
 // A Shape is the Go type of the memory that an alloc gives, which tells the
@@ -78,15 +118,15 @@ type Shape uint8
 
 // The shapes.
 const (
-	Values Shape = iota // so many values
-	Words               // so many unboxed items
-	Array               // one array, with no items
-	Map                 // one map, with no entries
+	Values       Shape = iota // so many values, all null
+	Array                     // an empty array, with room for so many boxed items
+	UnboxedArray              // an empty array, with room for so many Integers
+	Map                       // an empty map, with room for so many entries
 
 	NumShapes
 )
 
-var shapeNames = [NumShapes]string{"values", "words", "array", "map"}
+var shapeNames = [NumShapes]string{"values", "array", "unboxed-array", "map"}
 
 func (s Shape) String() string { return shapeNames[s] }
 

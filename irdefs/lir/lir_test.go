@@ -94,7 +94,7 @@ func TestBrokenIRIsNamed(t *testing.T) {
 		{Old: "value.ref %p.1, 0, tag.float", New: "value.ref %p.1, 0, 7", Want: "well-typed: in main: 7 is word, not ref, at `b0: store value.ref %p.1, 0, 7`"},
 		{Old: "value.payload %p.1, 0, -1.5e+30", New: "value.payload %p.1, 0, %p.1", Want: "well-typed: in main: %p.1 is ref, not word, at `b0: store value.payload %p.1, 0, %p.1`"},
 		{Old: "store value.payload global", New: "store bytes1 global", Want: "well-formed: in main: there is no such field to store, at `b2: store bytes1 global @total, 0, %4`"},
-		{Old: "alloc values 1", New: "alloc array 2", Want: "well-formed: in main: there is no such shape, at `b0: %p.1:ref = alloc array 2`"},
+		{Old: "alloc values 1", New: "alloc values 0", Want: "well-formed: in main: 0 is not a constant from 1 to 4194304, at `b0: %p.1:ref = alloc values 0`"},
 		{Old: "@next, tag.int, %i.2", New: "@next, %i.2", Want: "well-formed: in main: it has 1 operands and takes 2, at `b2: %4:word = call @next, %i.2`"},
 		{Old: "ret nil, 0", New: "ret 0", Want: "well-formed: in main: it has 1 operands and takes 2, at `b3: ret 0`"},
 		{Old: "select %3, 1,", New: "select %3, %4,", Want: "defined-before-use: in main: %4 is not defined on every path to here, at `b3: %5:word = select %3, %4, 0x400000000000002`"},

@@ -64,8 +64,12 @@ func (v *verifier) types(in *Instr) {
 	case Load, Store:
 		gives = v.access(in)
 	case Alloc:
-		v.constant(in.Args[0], 1, maxIndex)
-		if in.Shape >= NumShapes || in.Shape >= Array && in.Args[0] != v.f.Word(1) {
+		if in.Shape == Values {
+			v.constant(in.Args[0], 1, maxIndex)
+		} else {
+			v.constant(in.Args[0], 0, maxIndex)
+		}
+		if in.Shape >= NumShapes {
 			v.failf(op.WellFormed, "there is no such shape")
 		}
 	case AddShl:

@@ -17,7 +17,9 @@ type expansion struct {
 	context *registry.Context
 	site    *lir.Site
 	args    []lir.Pair
-	wanted  bool // whether the instruction has a result
+	dst     lir.Value // the reference half of the result, if that is open
+	uses    []usage   // by variable, for the passes that ask for it
+	wanted  bool      // whether the instruction has a result
 
 	// certain says that an operand that fails a test of its kind makes the site fail.
 	certain bool
@@ -38,9 +40,13 @@ type expansion struct {
 // fastPaths makes the body of a pass. It calls write for each `runtime` instruction
 // whose operation is one of the codes.
 func fastPaths(write func(*expansion), codes ...op.Code) registry.Body {
+	return expand(write, func(*lir.Func) []usage { return nil }, codes...)
+}
+
+func expand(write func(*expansion), uses func(*lir.Func) []usage, codes ...op.Code) registry.Body {
 	wanted := func(in lir.Instr) bool { return in.Op == lir.Runtime && slices.Contains(codes, in.Site.Op) }
 	return registry.EachFunc(func(c *registry.Context, f *lir.Func) (changed bool) {
-		x := &expansion{context: c}
+		x := &expansion{context: c, uses: uses(f)}
 		x.Func = f
 		blocks := f.Blocks
 		f.Blocks = make([]*lir.Block, 0, len(blocks)+8)
@@ -60,12 +66,17 @@ func fastPaths(write func(*expansion), codes ...op.Code) registry.Body {
 }
 
 // builtinPaths is [fastPaths] for the built-ins that have an entry in a table.
-func builtinPaths(table map[builtin.ID]func(*expansion)) registry.Body {
-	return fastPaths(func(x *expansion) {
-		if write := table[builtin.Lookup(x.site.Name).ID]; write != nil {
-			write(x)
-		}
-	}, op.Builtin)
+func builtinPaths(table builtinTable) registry.Body { return fastPaths(table.write, op.Builtin) }
+
+// surveyedPaths is [builtinPaths] for entries that ask for [expansion.usage].
+func surveyedPaths(table builtinTable) registry.Body { return expand(table.write, survey, op.Builtin) }
+
+type builtinTable map[builtin.ID]func(*expansion)
+
+func (t builtinTable) write(x *expansion) {
+	if write := t[builtin.Lookup(x.site.Name).ID]; write != nil {
+		write(x)
+	}
 }
 
 func (x *expansion) block(b *lir.Block, wanted func(lir.Instr) bool, write func(*expansion)) (changed bool) {
@@ -86,6 +97,7 @@ func (x *expansion) block(b *lir.Block, wanted func(lir.Instr) bool, write func(
 
 func (x *expansion) instr(in *lir.Instr, write func(*expansion)) bool {
 	x.Pos, x.site, x.args, x.wanted = in.Pos, in.Site, x.args[:0], in.Dst != lir.None || in.Payload != lir.None
+	x.dst = in.Dst
 	x.certain, x.likely, x.done, x.grew, x.next, x.join = false, false, false, false, nil, nil
 	for i, t := range in.Site.Types {
 		x.args = append(x.args, lir.Pair{Ref: in.Args[2*i], Payload: in.Args[2*i+1], Type: t})
@@ -172,6 +184,17 @@ func (x *expansion) when(condition lir.Value) {
 	rest.Cold = x.Block.Cold
 	x.End(x.Instr(lir.Branch, condition), lir.Edge{To: rest}, lir.Edge{To: x.next})
 	x.Start(rest)
+}
+
+// either gives the current arm a result of its own if a condition holds. What follows is for
+// when it doesn't.
+func (x *expansion) either(condition lir.Value, body func() lir.Pair) {
+	yes, no := x.NewBlock(), x.NewBlock()
+	yes.Cold, no.Cold = x.Block.Cold, x.Block.Cold
+	x.End(x.Instr(lir.Branch, condition), lir.Edge{To: yes}, lir.Edge{To: no})
+	x.Start(yes)
+	x.leave(body())
+	x.Start(no)
 }
 
 // require states a condition without which the site fails.

@@ -1,8 +1,7 @@
 package lower
 
 import (
-	"slices"
-
+	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs/builtin"
 	"github.com/hkc/hkc/irdefs/lir"
 	"github.com/hkc/hkc/irdefs/op"
@@ -16,7 +15,7 @@ import (
 //	%3, %4 = runtime builtin @ArrayBox.get         %6:bool = below %i.2, %5
 //	         (array, int):@Node|null ...      =>   branch %6, b1, b2
 //	                                             b1:
-//	                                               %7:ref = load array.boxed %a.1, 0
+//	                                               %7:ref = load array.items %a.1, 0
 //	                                               %8:ref = load value.ref %7, %i.2
 var LowerArrays = &registry.Pass{
 	Name:   "lower-arrays",
@@ -24,7 +23,7 @@ var LowerArrays = &registry.Pass{
 	From:   lir.IR,
 	To:     lir.IR,
 	Breaks: anyForm(),
-	Run: builtinPaths(map[builtin.ID]func(*expansion){
+	Run: surveyedPaths(map[builtin.ID]func(*expansion){
 		builtin.NewArray: newArray, builtin.ArrayLiteral: newArray,
 		builtin.ArrayGet: getItem, builtin.ArraySet: setItem, builtin.ArrayPush: pushItem, builtin.ArrayPop: popItem,
 		builtin.ArrayLength: func(x *expansion) {
@@ -41,13 +40,13 @@ const unboxable = op.Numbers | op.Bools
 
 // A form is one of the two ways in which an array keeps its items.
 type form struct {
-	items, count, capacity lir.Field
-	shape                  lir.Shape
+	count, capacity lir.Field
+	shape           lir.Shape
 }
 
 var (
-	unboxed = form{lir.ArrayUnboxed, lir.ArrayUnboxedCount, lir.ArrayUnboxedCapacity, lir.Words}
-	boxed   = form{lir.ArrayBoxed, lir.ArrayBoxedCount, lir.ArrayBoxedCapacity, lir.Values}
+	unboxed = form{lir.ArrayUnboxedCount, lir.ArrayUnboxedCapacity, lir.UnboxedArray}
+	boxed   = form{lir.ArrayBoxedCount, lir.ArrayBoxedCapacity, lir.Array}
 )
 
 // byForm adds an arm for each form that can hold an item of a type. All but the likelier
@@ -65,8 +64,13 @@ func (x *expansion) byForm(item op.Type, body func(form) lir.Pair) {
 	}
 }
 
-func (x *expansion) header(field lir.Field, array lir.Pair) lir.Value {
-	return x.Load(field, array.Ref, lir.Zero)
+func (x *expansion) header(field lir.Field, object lir.Pair) lir.Value {
+	return x.part(field, object.Ref)
+}
+
+// part returns a field that takes no index.
+func (x *expansion) part(field lir.Field, object lir.Value) lir.Value {
+	return x.Load(field, object, lir.Zero)
 }
 
 func (x *expansion) count(array lir.Pair) lir.Value {
@@ -77,7 +81,7 @@ func (x *expansion) count(array lir.Pair) lir.Value {
 func (x *expansion) item(f form, array lir.Pair, i lir.Value) lir.Pair {
 	t := x.site.Result
 	if f == boxed {
-		return x.LoadPair(x.header(f.items, array), i, t)
+		return x.LoadPair(x.header(lir.ArrayItems, array), i, t)
 	}
 	p := x.Decided(t.Keep(unboxable))
 	if p.Ref == lir.None {
@@ -87,18 +91,18 @@ func (x *expansion) item(f form, array lir.Pair, i lir.Value) lir.Pair {
 	if p.Ref == lir.FloatTag {
 		class = lir.Float
 	}
-	p.Payload = x.LoadAs(class, lir.Unboxed, x.header(f.items, array), i)
+	p.Payload = x.LoadAs(class, lir.Unboxed, x.header(lir.ArrayItems, array), i)
 	return p
 }
 
 // put writes an item at a place that is in range, if the form can hold it.
 func (x *expansion) put(f form, array lir.Pair, i lir.Value, item lir.Pair) {
 	if f == boxed {
-		x.StorePair(x.header(f.items, array), i, item)
+		x.StorePair(x.header(lir.ArrayItems, array), i, item)
 		return
 	}
 	x.when(x.Op(lir.Same, x.header(lir.ArrayTag, array), item.Ref))
-	x.Store(lir.Unboxed, x.header(f.items, array), i, item.Payload)
+	x.Store(lir.Unboxed, x.header(lir.ArrayItems, array), i, item.Payload)
 }
 
 func getItem(x *expansion) {
@@ -157,38 +161,52 @@ func popItem(x *expansion) {
 	x.otherwise(null(&x.Builder))
 }
 
-// maxItemsInPlace is the longest literal that is not left to the runtime.
-const maxItemsInPlace = 8
+// usualRoom is how many items an array or a map starts with room for, if more will come.
+const usualRoom = 4
 
+// newArray gives an array room for its items, and for a few more if the function may add some.
+// It is unboxed if those seem to be all of one kind.
 func newArray(x *expansion) {
-	f, items := unboxed, x.args
-	if len(items) > maxItemsInPlace {
+	items, use := x.args, x.usage()
+	if len(items) > rt.MaxRoom {
 		return
 	}
-	if slices.ContainsFunc(items, func(p lir.Pair) bool { return !p.Type.May(items[0].Type.Kinds & unboxable) }) {
-		f = boxed
-	} else if slices.ContainsFunc(items, func(p lir.Pair) bool { return p.Ref.IsVar() }) {
-		return // only the run can tell the form
+	room, kinds := len(items), use.added
+	if use.additions > 0 || use.passed && room == 0 {
+		room = min(max(room+int(use.additions), usualRoom), rt.MaxRoom)
+	}
+	for _, item := range items {
+		kinds |= item.Type.Kinds
+	}
+	f, tag := boxed, lir.None
+	if kind := kinds &^ op.Nulls; kind == op.Ints || kind == op.Floats || kind == op.Bools {
+		f, tag = unboxed, x.Decided(op.Type{Kinds: kind}).Ref
+	}
+	for _, item := range items {
+		if item.Ref == lir.Nil {
+			f = boxed
+		}
 	}
 	x.arm(func() lir.Pair {
+		for i := 0; f == unboxed && i < len(items); i++ {
+			x.when(x.Op(lir.Same, items[i].Ref, tag))
+		}
 		array := x.Decided(op.Type{Kinds: op.Arrays})
-		if array.Ref = x.Alloc(lir.Array, 1); len(items) == 0 {
+		if array.Ref = x.Alloc(f.shape, room); f == unboxed {
+			x.Store(lir.ArrayTag, array.Ref, lir.Zero, tag)
+		}
+		if len(items) == 0 {
 			return array
 		}
-		room, count := x.Alloc(f.shape, len(items)), x.Word(int64(len(items)))
+		first := x.header(lir.ArrayItems, array)
 		for i, item := range items {
 			if f == boxed {
-				x.StorePair(room, x.Word(int64(i)), item)
+				x.StorePair(first, x.Word(int64(i)), item)
 			} else {
-				x.Store(lir.Unboxed, room, x.Word(int64(i)), item.Payload)
+				x.Store(lir.Unboxed, first, x.Word(int64(i)), item.Payload)
 			}
 		}
-		if f == unboxed {
-			x.Store(lir.ArrayTag, array.Ref, lir.Zero, items[0].Ref)
-		}
-		x.Store(f.items, array.Ref, lir.Zero, room)
-		x.Store(f.count, array.Ref, lir.Zero, count)
-		x.Store(f.capacity, array.Ref, lir.Zero, count)
+		x.Store(f.count, array.Ref, lir.Zero, x.Word(int64(len(items))))
 		return array
 	})
 }

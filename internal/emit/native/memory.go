@@ -59,14 +59,10 @@ func (w *function) address(in *lir.Instr) string {
 	return "unsafe.Add(" + w.opaque(in.Args[0]) + ", " + offset + ")"
 }
 
-// memoryType returns the Go type in which a field keeps an item of a class. A word that
-// takes no index is a count.
+// memoryType returns the Go type in which a field keeps an item of a class.
 func memoryType(info *lir.FieldInfo, class lir.Class) string {
-	switch {
-	case class == lir.Word && info.Width < 8:
+	if class == lir.Word && info.Width < 8 {
 		return fmt.Sprint("uint", 8*info.Width)
-	case class == lir.Word && info.Stride == 0:
-		return "int"
 	}
 	return goTypes[class]
 }
@@ -96,9 +92,11 @@ func (w *function) store(in *lir.Instr) string {
 	return "*(*" + goType + ")(" + w.address(in) + ") = " + item
 }
 
-// shapes holds the Go type of each shape. %d stands for the count.
-var shapes = [lir.NumShapes]string{lir.Values: "[%d]rt.Value", lir.Words: "[%d]int64", lir.Array: "rt.Array", lir.Map: "rt.Map"}
+// shapes holds the Go expression that makes each shape. %d stands for the count.
+var shapes = [lir.NumShapes]string{
+	lir.Values: "new([%d]rt.Value)", lir.Array: "rt.NewBoxedArray(%d)", lir.UnboxedArray: "rt.NewUnboxedArray(%d)", lir.Map: "r.NewMap(%d)",
+}
 
 func (w *function) alloc(in *lir.Instr) string {
-	return "ref(new(" + strings.Replace(shapes[in.Shape], "%d", w.operand(in.Args[0]), 1) + "))"
+	return "ref(" + strings.Replace(shapes[in.Shape], "%d", w.operand(in.Args[0]), 1) + ")"
 }

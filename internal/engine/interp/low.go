@@ -125,7 +125,7 @@ func (fr *lowFrame) perform(in *lir.Instr) {
 	case lir.Store:
 		fr.store(in.Field, fr.word(a[0]), fr.bits(a[1]), fr.word(a[2]))
 	case lir.Alloc:
-		fr.define(in.Dst, allocate(in.Shape, fr.bits(a[0])))
+		fr.define(in.Dst, fr.allocate(in.Shape, int(fr.bits(a[0]))))
 	case lir.Call, lir.Protect:
 		fr.scatter(in, fr.invoke(in))
 	case lir.Runtime:

@@ -13,7 +13,8 @@ func lowMain(body string) string { return "func @main() gives(any) boxed {\nb0:\
 
 func TestLowLoopsCallsAndMemory(t *testing.T) {
 	result, _ := run(t, lir.IR, lowMain(`
-  %1:ref = alloc words 2
+  %10:ref = alloc unboxed-array 2
+  %1:ref = load array.items %10, 0
   jump b1(1, 2, 0)
 b1(%2:word, %3:word, %4:word):
   %5:word = add %4, 1

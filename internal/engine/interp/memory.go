@@ -32,11 +32,13 @@ const (
 	bytes
 	array
 	table
+	keys
+	buckets
 	opaque // the state of a built-in box
 	unknown
 )
 
-var areaNames = [...]string{"no object", "values", "unboxed items", "bytes", "an array", "a map", "a built-in box", "memory"}
+var areaNames = [...]string{"no object", "values", "unboxed items", "bytes", "an array", "a map", "the keys of a map", "buckets", "a built-in box", "memory"}
 
 // unbounded is the count of an object whose size is not known.
 const unbounded = math.MaxInt32
@@ -45,29 +47,51 @@ const unbounded = math.MaxInt32
 var areaOf = map[lir.Field]area{
 	lir.ValueRef: values, lir.ValuePayload: values, lir.Unboxed: words,
 	lir.Bytes1: bytes, lir.Bytes2: bytes, lir.Bytes4: bytes, lir.Bytes8: bytes,
-	lir.ArrayUnboxed: array, lir.ArrayUnboxedCount: array, lir.ArrayUnboxedCapacity: array, lir.ArrayTag: array,
-	lir.ArrayBoxed: array, lir.ArrayBoxedCount: array, lir.ArrayBoxedCapacity: array,
+	lir.ArrayItems: array, lir.ArrayTag: array, lir.ArrayUnboxedCount: array, lir.ArrayUnboxedCapacity: array,
+	lir.ArrayBoxedCount: array, lir.ArrayBoxedCapacity: array,
+	lir.MapKeys: table, lir.MapValues: table, lir.MapCapacity: table,
+	lir.KeysMultiplier: keys, lir.KeysShift: keys, lir.KeysBuckets: keys, lir.KeysCount: keys, lir.KeysStored: keys,
+	lir.KeysDense: keys, lir.KeysDenseLength: keys, lir.KeysNext: keys, lir.KeysLastWord: keys,
+	lir.BucketWord: buckets, lir.BucketPosition: buckets, lir.BucketSpilled: buckets,
 }
 
-// referents gives, for a field that refers to items, their area and the field that bounds them.
-var referents = map[lir.Field]struct {
-	area  area
-	bound lir.Field
-}{
-	lir.ArrayUnboxed: {words, lir.ArrayUnboxedCapacity},
-	lir.ArrayBoxed:   {values, lir.ArrayBoxedCapacity},
+// referent returns the area that a field of an object refers to, and how many items are there.
+func (fr *lowFrame) referent(field lir.Field, object word) (area, int) {
+	bound := func(field lir.Field) int { return int(fr.load(field, object, 0).bits) }
+	switch field {
+	case lir.ArrayTag:
+		return nothing, 0
+	case lir.ArrayItems:
+		if n := bound(lir.ArrayUnboxedCapacity); n > 0 {
+			return words, n
+		}
+		return values, bound(lir.ArrayBoxedCapacity)
+	case lir.MapKeys, lir.KeysNext:
+		return keys, 1
+	case lir.MapValues:
+		return values, bound(lir.MapCapacity)
+	case lir.KeysDense:
+		return values, bound(lir.KeysDenseLength)
+	case lir.KeysBuckets:
+		n, _ := rt.Lengths(object.ref)
+		return buckets, n
+	case lir.KeysStored:
+		_, n := rt.Lengths(object.ref)
+		return values, n
+	}
+	return unknown, unbounded
 }
 
-func allocate(shape lir.Shape, count int64) word {
+func (fr *lowFrame) allocate(shape lir.Shape, count int) word {
 	switch shape {
 	case lir.Values:
-		return word{ref: pointer(rt.NewSlots(int(count))), area: values, count: int32(count)}
-	case lir.Words:
-		return word{ref: pointer(&make([]int64, count)[0]), area: words, count: int32(count)}
+		return word{ref: pointer(rt.NewSlots(count)), area: values, count: int32(count)}
 	case lir.Array:
-		return word{ref: pointer(new(rt.Array)), area: array, count: 1}
+		return fr.reference(rt.NewBoxedArray(count).Value())
+	case lir.UnboxedArray:
+		return fr.reference(rt.NewUnboxedArray(count).Value())
 	case lir.Map:
-		return word{ref: pointer(rt.NewMap()), area: table, count: 1}
+		return fr.reference(fr.rt.NewMap(count).Value())
 	}
 	panic("interp: cannot allocate the shape " + shape.String())
 }
@@ -141,15 +165,11 @@ func (fr *lowFrame) load(field lir.Field, object word, index int64) word {
 		return fr.reference(*(*rt.Value)(at))
 	case field == lir.ValuePayload:
 		return word{bits: (*rt.Value)(at).Int()}
-	case field == lir.ArrayTag:
-		return word{ref: *(*pointer)(at)}
 	case info.Class == lir.Ref:
-		if items, ok := referents[field]; ok {
-			return word{ref: *(*pointer)(at), area: items.area, count: int32(fr.load(items.bound, object, 0).bits)}
-		}
-		return word{ref: *(*pointer)(at), area: unknown, count: unbounded}
-	case info.Stride == 0:
-		return word{bits: int64(*(*int)(at))}
+		area, count := fr.referent(field, object)
+		return word{ref: *(*pointer)(at), area: area, count: int32(count)}
+	case info.Width == 4 && areaOf[field] != bytes:
+		return word{bits: int64(*(*uint32)(at))}
 	case info.Width == 8 && areaOf[field] != bytes:
 		return word{bits: *(*int64)(at)}
 	}
@@ -172,8 +192,8 @@ func (fr *lowFrame) store(field lir.Field, object word, index int64, item word) 
 		*(*rt.Value)(at), fr.stored = fr.value(ref, item.bits), word{}
 	case info.Class == lir.Ref:
 		*(*pointer)(at) = item.ref
-	case info.Stride == 0:
-		*(*int)(at) = int(item.bits)
+	case info.Width == 4:
+		*(*uint32)(at) = uint32(item.bits)
 	default:
 		*(*int64)(at) = item.bits
 	}

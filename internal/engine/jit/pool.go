@@ -22,12 +22,12 @@ func (m *Machine) refill(shape lir.Shape, count int64) {
 		switch shape {
 		case lir.Values:
 			items[i] = unsafe.Pointer(rt.NewSlots(int(count)))
-		case lir.Words:
-			items[i] = unsafe.Pointer(&make([]int64, count)[0])
 		case lir.Array:
-			items[i] = unsafe.Pointer(new(rt.Array))
+			items[i] = unsafe.Pointer(rt.NewBoxedArray(int(count)))
+		case lir.UnboxedArray:
+			items[i] = unsafe.Pointer(rt.NewUnboxedArray(int(count)))
 		default:
-			items[i] = unsafe.Pointer(rt.NewMap())
+			items[i] = unsafe.Pointer(m.rt.NewMap(int(count)))
 		}
 	}
 	pool.Count = int64(len(items))

@@ -520,7 +520,7 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			fp.set(pc.a, fp.get(pc.c).Array().Get(int64(pc.d)))
 		case opGetKey:
 			if v := fp.get(pc.c); v.IsMap() {
-				if found := v.Map().Hinted(int(pc.d), pc.selector().constant); found != nil {
+				if found := v.Map().AtHome(pc.selector().word); found != nil {
 					fp.set(pc.a, *found)
 					break
 				}

@@ -110,7 +110,7 @@ const (
 	opLength   // a = c.length()
 	opGet      // a = c.get(d)
 	opGetAt    // a = c.get(the number d)
-	opGetKey   // a = c.get(the String in the selector), which was entry d of the last map
+	opGetKey   // a = c.get(the String in the selector)
 	opSet      // c.set(d, e)
 	opPush     // c.push(d)
 	opPop      // a = c.pop()

@@ -25,6 +25,7 @@ type selectorKey struct {
 type selector struct {
 	entries []entry // by the low bits of the tag; their number is a power of two
 	selectorKey
+	word     uint64                         // of the constant, for [rt.Map.AtHome]
 	builtins [rt.KindOther]*builtin.Builtin // for the kinds that have no classes
 	others   map[rt.Tag]library.Target      // for the calls that the entries cannot describe
 }
@@ -44,7 +45,12 @@ const (
 func (m *machine) selector(key selectorKey) *selector {
 	s := m.selectors[key]
 	if s == nil {
-		s = &selector{entries: []entry{{tag: noTag}}, selectorKey: key}
+		s = &selector{entries: []entry{{tag: noTag}}, selectorKey: key, word: rt.NoWord}
+		if key.constant.IsString() {
+			if word, exact := rt.KeyWord(key.constant.Str()); exact {
+				s.word = word
+			}
+		}
 		m.selectors[key] = s
 	}
 	return s

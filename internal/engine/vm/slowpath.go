@@ -147,18 +147,13 @@ func (m *machine) get(pc *instr, fp frame) (*instr, frame) {
 	return pc, fp
 }
 
-// getKey searches for a constant key, and remembers where it was. Maps that
-// serve as records are built alike, so it is likely to be there in the next.
+// getKey searches for a constant key that is long, or is not in its home bucket.
 func (m *machine) getKey(pc *instr, fp frame) (*instr, frame) {
 	v := fp.get(pc.c)
 	if !v.IsMap() {
 		return m.method(pc, fp)
 	}
-	key := pc.selector().constant
-	if at := v.Map().Find(key); at >= 0 {
-		pc.d = reg(at)
-	}
-	fp.set(pc.a, v.Map().Get(key))
+	fp.set(pc.a, v.Map().Get(pc.selector().constant))
 	return pc, fp
 }
 

@@ -17,7 +17,7 @@ var arrayFunctions = table{
 	builtin.ArrayRemove:   func(_ *Runtime, a []rt.Value) rt.Value { return a[0].Array().Remove(a[1].Int()) },
 	builtin.ArrayIndexOf:  func(_ *Runtime, a []rt.Value) rt.Value { return rt.Int(a[0].Array().IndexOf(a[1])) },
 	builtin.ArrayContains: func(_ *Runtime, a []rt.Value) rt.Value { return rt.Bool(a[0].Array().IndexOf(a[1]) >= 0) },
-	builtin.ArrayClear:    procedure(func(_ *Runtime, a []rt.Value) { *a[0].Array() = rt.Array{} }),
+	builtin.ArrayClear:    procedure(func(_ *Runtime, a []rt.Value) { a[0].Array().Clear() }),
 	builtin.ArraySlice:    func(_ *Runtime, a []rt.Value) rt.Value { return a[0].Array().Slice(a[1].Int(), a[2].Int()).Value() },
 	builtin.ArraySort:     procedure(func(r *Runtime, a []rt.Value) { r.Sort(a[0].Array()) }),
 	builtin.ArrayReverse:  procedure(func(_ *Runtime, a []rt.Value) { a[0].Array().Reverse() }),

@@ -8,7 +8,7 @@ import (
 const badFieldName = "[map/bad-key] field name must be string"
 
 var mapFunctions = table{
-	builtin.NewMap:         func(*Runtime, []rt.Value) rt.Value { return rt.NewMap().Value() },
+	builtin.NewMap:         func(r *Runtime, _ []rt.Value) rt.Value { return r.NewMap(2).Value() },
 	builtin.MapGet:         func(_ *Runtime, a []rt.Value) rt.Value { return a[0].Map().Get(a[1]) },
 	builtin.MapHas:         func(_ *Runtime, a []rt.Value) rt.Value { return rt.Bool(a[0].Map().Has(a[1])) },
 	builtin.MapSet:         mapSet,
@@ -38,7 +38,7 @@ var mapFunctions = table{
 	builtin.MapValues:  func(_ *Runtime, a []rt.Value) rt.Value { return a[0].Map().Values().Value() },
 	builtin.MapToJSON:  func(r *Runtime, a []rt.Value) rt.Value { return r.ToJSON(a[0]) },
 	builtin.MapClear: func(_ *Runtime, a []rt.Value) rt.Value {
-		*a[0].Map() = rt.Map{}
+		a[0].Map().Clear()
 		return rt.String("Map cleared")
 	},
 }

@@ -2,36 +2,51 @@ package rt
 
 import "slices"
 
-// Array is an ArrayBox. While its items are all Integers, all Floats or all Bools,
-// their payloads are in words, which is half the size and which the collector need
-// not scan. The first item of another kind moves them to vals. At most one of the
-// two is non-nil.
+// Array is an ArrayBox. While its items are all Integers, all Floats or all Bools, it may
+// keep only their payloads, as words, which is half the size and which the collector need
+// not scan. The first item of another kind turns them into whole values. The count and the
+// capacity of the form that it doesn't use are zero.
 type Array struct {
-	words []int64
-	tag   pointer // the p of every item in words
-	vals  []Value
+	items pointer // the first word or value
+	tag   pointer // the p of every word
+
+	wordCount, wordCap uint32
+	valCount, valCap   uint32
 }
 
 // NewArray returns an array that holds a copy of items.
 func NewArray(items ...Value) *Array {
-	a := &Array{}
-	a.fill(items)
+	if len(items) == 0 || !allLike(items, items[0]) {
+		a := NewBoxedArray(len(items))
+		a.valCount = uint32(len(items))
+		copy(a.vals(), items)
+		return a
+	}
+	a := NewUnboxedArray(len(items))
+	a.tag, a.wordCount = items[0].p, uint32(len(items))
+	for i, item := range items {
+		*a.word(int64(i)) = item.Int()
+	}
 	return a
 }
 
+// allLike reports whether v is a number or a Bool, and all the items are of its kind.
+func allLike(items []Value, v Value) bool {
+	return !v.tagged() && !slices.ContainsFunc(items, func(item Value) bool { return item.p != v.p })
+}
+
 // ArrayOf returns an array of n items, which it takes from item in order.
-func ArrayOf(n int, item func(i int) Value) *Array {
-	a := &Array{}
+func ArrayOf(n int, item func(i int) Value) (a *Array) {
 	if n > MaxArrayLength {
 		panic(arrayTooLong())
 	} else if n == 0 {
-		return a
+		return &Array{}
 	}
 	first := item(0)
 	if first.tagged() {
-		a.vals = Make[Value](0, n)
+		a = NewBoxedArray(n)
 	} else {
-		a.words, a.tag = Make[int64](0, n), first.p
+		a = NewUnboxedArray(n)
 	}
 	a.Push(first)
 	for i := 1; i < n; i++ {
@@ -42,66 +57,31 @@ func ArrayOf(n int, item func(i int) Value) *Array {
 	return a
 }
 
-// fill is apart from NewArray so that Go does not inline its loops into each row of a table.
-//
-//go:noinline
-func (a *Array) fill(items []Value) {
-	if len(items) == 0 {
-		return
-	}
-	first := items[0]
-	if first.tagged() || slices.ContainsFunc(items, func(v Value) bool { return v.p != first.p }) {
-		a.vals = copyOf(items)
-		return
-	}
-	a.words, a.tag = Make[int64](len(items), len(items)), first.p
-	for i, item := range items {
-		a.words[i] = item.Int()
-	}
-}
-
 // item returns the value that one of the words stands for.
 func (a *Array) item(word int64) Value { return Value{a.tag, uint64(word)} }
 
 // Len returns the number of items.
-func (a *Array) Len() int64 { return int64(len(a.words) + len(a.vals)) }
+func (a *Array) Len() int64 { return int64(a.wordCount + a.valCount) }
 
 // Get returns item i, or null if i is out of range.
 func (a *Array) Get(i int64) Value {
-	if uint64(i) < uint64(len(a.words)) {
-		return Value{a.tag, uint64(a.words[i])}
+	if uint64(i) < uint64(a.wordCount) {
+		return Value{a.tag, uint64(*a.word(i))}
 	}
-	if uint64(i) < uint64(len(a.vals)) {
-		return a.vals[i]
-	}
-	return Value{}
-}
-
-// GetLike is [Array.Get], for a caller who knows that the item, if it is a number
-// or a Bool, is of the same kind as like.
-func (a *Array) GetLike(i int64, like Value) Value {
-	if uint64(i) < uint64(len(a.words)) {
-		return Value{like.p, uint64(a.words[i])}
-	}
-	return a.GetBoxed(i)
-}
-
-// GetBoxed is [Array.Get], for a caller who knows that the item is no number or Bool.
-func (a *Array) GetBoxed(i int64) Value {
-	if uint64(i) < uint64(len(a.vals)) {
-		return a.vals[i]
+	if uint64(i) < uint64(a.valCount) {
+		return *a.val(i)
 	}
 	return Value{}
 }
 
 // TrySet is the inlinable part of [Array.Set]. It reports whether it stored v.
 func (a *Array) TrySet(i int64, v Value) bool {
-	if uint64(i) < uint64(len(a.words)) && v.p == a.tag {
-		a.words[i] = v.Int()
+	if uint64(i) < uint64(a.wordCount) && v.p == a.tag {
+		*a.word(i) = int64(v.n)
 		return true
 	}
-	if uint64(i) < uint64(len(a.vals)) {
-		a.vals[i] = v
+	if uint64(i) < uint64(a.valCount) {
+		*a.val(i) = v
 		return true
 	}
 	return false
@@ -113,9 +93,9 @@ func (a *Array) Set(i int64, v Value) {
 	case a.TrySet(i, v):
 	case i == a.Len():
 		a.Push(v)
-	case uint64(i) < uint64(len(a.words)):
+	case uint64(i) < uint64(a.wordCount):
 		a.widen()
-		a.vals[i] = v
+		*a.val(i) = v
 	default:
 		panic(Errorf("[oob/array/set] index %d is out of range for an array of length %d", i, a.Len()))
 	}
@@ -123,14 +103,14 @@ func (a *Array) Set(i int64, v Value) {
 
 // TryPush is the inlinable part of [Array.Push]. It reports whether it stored v.
 func (a *Array) TryPush(v Value) bool {
-	if n := len(a.words); n < cap(a.words) && v.p == a.tag {
-		a.words = a.words[:n+1]
-		a.words[n] = v.Int()
+	if a.wordCount < a.wordCap && v.p == a.tag {
+		*a.word(int64(a.wordCount)) = int64(v.n)
+		a.wordCount++
 		return true
 	}
-	if n := len(a.vals); n < cap(a.vals) {
-		a.vals = a.vals[:n+1]
-		a.vals[n] = v
+	if a.valCount < a.valCap {
+		*a.val(int64(a.valCount)) = v
+		a.valCount++
 		return true
 	}
 	return false
@@ -140,16 +120,32 @@ func (a *Array) TryPush(v Value) bool {
 func (a *Array) Push(v Value) {
 	for !a.TryPush(v) {
 		switch {
-		case a.vals != nil:
-			a.vals = doubled(a.vals)
-		case v.p == a.tag && a.words != nil:
-			a.words = grownWords(a.words)
-		case len(a.words) == 0 && !v.tagged():
-			a.words, a.tag = grownWords(nil), v.p
+		case a.valCap != 0:
+			a.growVals(v)
+		case a.wordCount == 0 && !v.tagged() && v.p != a.tag:
+			a.tag = v.p
+		case v.p == a.tag && !v.tagged():
+			a.setWords(grownWords(a.words()), a.tag)
 		default:
 			a.widen()
 		}
 	}
+}
+
+// growVals makes room for one more item. An array that was given room for whole values
+// before its items were known turns them into words now, if it can.
+func (a *Array) growVals(next Value) {
+	old := a.vals()
+	if len(old) <= MaxRoom && allLike(old, next) {
+		words := make([]int64, len(old), 4*len(old))
+		for i, v := range old {
+			words[i] = v.Int()
+		}
+		a.setWords(words, next.p)
+		return
+	}
+	a.setVals(doubled(old))
+	vacate(old)
 }
 
 // doubled returns a copy of items with twice the capacity. Go's append grows a long
@@ -176,38 +172,43 @@ func grownWords(words []int64) []int64 {
 	return doubled(words)
 }
 
-// widen moves the items from words to vals.
+// widen turns the words into whole values.
 func (a *Array) widen() {
-	a.vals = Make[Value](len(a.words), max(cap(a.words), 4))
-	for i, n := range a.words {
-		a.vals[i] = a.item(n)
+	vals := Make[Value](int(a.wordCount), max(int(a.wordCap), 4))
+	for i := range vals {
+		vals[i] = a.item(*a.word(int64(i)))
 	}
-	a.words = nil
+	a.setVals(vals)
 }
 
 // Pop removes and returns the last item, or returns null if there is none.
-func (a *Array) Pop() Value {
-	if n := len(a.words) - 1; n >= 0 {
-		last := a.words[n]
-		a.words = a.words[:n]
-		return a.item(last)
+func (a *Array) Pop() (last Value) {
+	if a.wordCount > 0 {
+		a.wordCount--
+		return Value{a.tag, uint64(*a.word(int64(a.wordCount)))}
 	}
-	var last Value
-	if n := len(a.vals) - 1; n >= 0 {
-		last, a.vals[n] = a.vals[n], Value{}
-		a.vals = a.vals[:n]
+	if a.valCount > 0 {
+		a.valCount--
+		item := a.val(int64(a.valCount))
+		last, *item = *item, Value{}
 	}
 	return last
+}
+
+// Clear removes every item.
+func (a *Array) Clear() {
+	vacate(a.vals())
+	*a = Array{}
 }
 
 // Remove removes and returns item i, or returns null if i is out of range.
 func (a *Array) Remove(i int64) Value {
 	item := a.Get(i)
 	switch {
-	case uint64(i) < uint64(len(a.words)):
-		a.words = without(a.words, int(i))
-	case uint64(i) < uint64(len(a.vals)):
-		a.vals = without(a.vals, int(i))
+	case uint64(i) < uint64(a.wordCount):
+		a.setWords(without(a.words(), int(i)), a.tag)
+	case uint64(i) < uint64(a.valCount):
+		a.setVals(without(a.vals(), int(i)))
 	}
 	return item
 }
@@ -232,16 +233,19 @@ func (a *Array) Insert(i int64, v Value) {
 		panic(Errorf("[oob/array/insert] index %d is out of range for an array of length %d", i, a.Len()))
 	}
 	a.Push(v)
-	if a.vals != nil {
-		copy(a.vals[i+1:], a.vals[i:])
+	if vals := a.vals(); len(vals) > 0 {
+		copy(vals[i+1:], vals[i:])
 	} else {
-		copy(a.words[i+1:], a.words[i:])
+		copy(a.words()[i+1:], a.words()[i:])
 	}
 	a.Set(i, v)
 }
 
 // IndexOf returns the position of the first item that is == v, or -1.
 func (a *Array) IndexOf(v Value) int64 {
+	if v.IsInt() && a.tag == v.p {
+		return int64(slices.Index(a.words(), v.Int()))
+	}
 	for i := range a.Len() {
 		if Equal(a.Get(i), v) {
 			return i
@@ -259,14 +263,17 @@ func (a *Array) Slice(from, to int64) *Array {
 	switch from = max(from, 0); {
 	case from >= to:
 		return &Array{}
-	case a.vals != nil:
-		return NewArray(a.vals[from:to]...)
+	case a.valCount > 0:
+		return NewArray(a.vals()[from:to]...)
 	}
-	return &Array{words: copyOf(a.words[from:to]), tag: a.tag}
+	part := NewUnboxedArray(int(to - from))
+	part.tag, part.wordCount = a.tag, uint32(to-from)
+	copy(part.words(), a.words()[from:])
+	return part
 }
 
 // Reverse reverses the items in place.
 func (a *Array) Reverse() {
-	slices.Reverse(a.words)
-	slices.Reverse(a.vals)
+	slices.Reverse(a.words())
+	slices.Reverse(a.vals())
 }

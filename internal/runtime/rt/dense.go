@@ -1,106 +1,102 @@
 package rt
 
-import (
-	"math/bits"
-	"slices"
-)
+import "math/bits"
 
-// dense is the part of a [Map] that holds every Integer key from 0 up to its
-// length. Memo tables and sets of ids have such keys, and hashing would scatter
-// them: reading a million in order took seven times as long.
+// The dense part of a [Map] holds the value of every Integer key from 0 up to its length.
+// Memo tables and sets of ids have such keys, and hashing would scatter them: reading a
+// million in order took seven times as long. An absent key has the zero Value, so null is
+// kept as storedNull.
 //
 // As in Lua, the part grows when the hashed one would have to. It is then over a
 // quarter full, and it is given up when a sixteenth is left.
-type dense struct {
-	values []Value // the zero Value where a key is absent, so null is kept as storedNull
-	count  int
-}
+
+const minDense = 16
 
 func storedNull() Value { return Value{n: 1} }
 
-// covers reports whether a stored key belongs in d, which may be nil.
-func (d *dense) covers(key Value) bool {
-	return d != nil && key.IsInt() && key.n < uint64(len(d.values))
-}
+// covers reports whether a stored key belongs in the dense part.
+func (t *keyTable) covers(key Value) bool { return key.n < uint64(len(t.dense)) && key.IsInt() }
 
-func (d *dense) has(i int64) bool { return d.values[i] != Value{} }
+func (t *keyTable) hasDense(i int64) bool { return t.dense[i] != Value{} }
 
-func (d *dense) get(i int64) Value {
-	if v := d.values[i]; !v.IsNull() {
+func (t *keyTable) getDense(i int64) Value {
+	if v := t.dense[i]; !v.IsNull() {
 		return v
 	}
 	return Value{}
 }
 
-func (d *dense) set(i int64, v Value) {
-	if !d.has(i) {
-		d.count++
-	}
+func (t *keyTable) putDense(i int64, v Value) {
 	if v.IsNull() {
 		v = storedNull()
 	}
-	d.values[i] = v
+	t.dense[i] = v
 }
 
-// all yields the keys and values in d, which may be nil.
-func (d *dense) all(yield func(key, value Value) bool) {
-	for i := int64(0); d != nil && i < int64(len(d.values)); i++ {
-		if d.has(i) && !yield(Int(i), d.get(i)) {
+// allDense yields the keys and values of the dense part.
+func (t *keyTable) allDense(yield func(key, value Value) bool) {
+	for i := range int64(len(t.dense)) {
+		if t.hasDense(i) && !yield(Int(i), t.getDense(i)) {
 			return
 		}
 	}
 }
 
-// growDense moves hashed entries to a longer dense part, if they would fill enough
-// of one. The caller rebuilds the index.
-func (m *Map) growDense() {
+// growDense moves stored keys to a longer dense part, if they would fill enough of one.
+// It reports whether it did, and the caller must then fill the buckets afresh.
+func (m *Map) growDense() bool {
+	t := m.keys
 	var byWidth [65]int // how many keys need so many bits
-	for _, e := range m.entries {
-		if e.key.IsInt() {
-			byWidth[bits.Len64(e.key.n)]++
+	for _, key := range t.stored {
+		if key.IsInt() {
+			byWidth[bits.Len64(key.n)]++
 		}
 	}
-	var old dense
-	if m.dense != nil {
-		old = *m.dense
-	}
-	length, count := 0, old.count
+	length, count := 0, int(t.count)-len(t.stored)
 	for width := 0; 1<<width <= MaxArrayLength; width++ {
 		if count += byWidth[width]; byWidth[width] > 0 && 4*count > 1<<width {
-			length = 1 << width
+			length = max(1<<width, minDense)
 		}
 	}
-	if length <= maxUnindexed {
-		return
+	if length == 0 {
+		return false
 	}
-	m.dense, m.lastKey = &dense{Make[Value](length, length), old.count}, Value{}
-	copy(m.dense.values, old.values)
-	m.entries = slices.DeleteFunc(m.entries, func(e mapEntry) bool {
-		moves := m.dense.covers(e.key)
-		if moves {
-			m.dense.set(e.key.Int(), e.value)
+	old, values := t.dense, m.values()
+	t.dense, t.denseLength = Make[Value](length, length), uint32(length)
+	copy(t.dense, old)
+	kept := 0
+	for at, key := range t.stored {
+		if t.covers(key) {
+			t.putDense(key.Int(), values[at])
+		} else {
+			t.stored[kept], values[kept] = key, values[at]
+			kept++
 		}
-		return moves
-	})
-	m.entries = slices.Clone(m.entries) // frees the space of those that have moved
+	}
+	t.stored = doubled(t.stored[:kept]) // frees the space of those that have moved
+	m.setValues(doubled(values[:kept]))
+	vacate(values)
+	return true
 }
 
 func (m *Map) setDense(i int64, v Value) {
-	if !m.dense.has(i) {
+	if !m.keys.hasDense(i) {
 		m.checkNotFull()
+		m.keys.count++
 	}
-	m.dense.set(i, v)
+	m.keys.putDense(i, v)
 }
 
 func (m *Map) deleteDense(i int64) bool {
-	d := m.dense
-	if !d.has(i) {
+	t := m.keys
+	if !t.hasDense(i) {
 		return false
 	}
-	d.values[i] = Value{}
-	if d.count--; 16*d.count < len(d.values) {
-		m.dense, m.lastKey = nil, Value{}
-		for key, value := range d.all {
+	t.dense[i] = Value{}
+	if t.count--; 16*(int(t.count)-len(t.stored)) < len(t.dense) {
+		old := keyTable{dense: t.dense}
+		t.dense, t.denseLength, t.count = nil, 0, uint32(len(t.stored))
+		for key, value := range old.allDense {
 			m.Set(key, value)
 		}
 	}

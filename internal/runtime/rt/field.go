@@ -62,7 +62,7 @@ func (r *Runtime) setInstanceField(obj Value, name string, v Value) {
 	case c.Open:
 		extra := obj.Slot(len(c.Slots))
 		if extra.IsNull() {
-			*extra = NewMap().Value()
+			*extra = r.NewMap(0).Value()
 		}
 		extra.Map().Set(String(name), v)
 	default:

@@ -1,80 +1,104 @@
 package rt
 
-import (
-	"math/bits"
-	"math/rand/v2"
-	"strconv"
-)
+import "math/bits"
 
-// hashSeed keeps a program's input from choosing keys that collide.
-var hashSeed = rand.Uint64()
-
+// A map knows each key by one word, which is never zero. Most words are exact: they hold
+// the whole key, so that comparing them is comparing keys. Compiled code computes those.
+//
+//	an Integer n that fits 63 bits    n<<1 | 1
+//	a String of 1 to 7 bytes          its packed bytes<<8 | length<<1
+//	any other String                  a digest<<12 | (length+1, at most 255)<<4
+//	any other Integer                 a digest<<12
 const (
-	hashPrime = 0x9e3779b97f4a7c15
+	// MaxExactKey is the length of the longest String whose word is exact.
+	MaxExactKey = 7
+
+	// NoWord is the word of no key, and of no empty bucket.
+	NoWord = 1<<1 | 1<<63
+
+	exactBits = 1<<4 - 1
 	wordSize  = 8
 )
 
-// hashKey returns the stored form of a map's key, and its hash. Among Strings of
-// one length up to wordSize, no two have the same hash.
-func hashKey(key Value) (Value, uint64) {
-	word := uint64(key.Int())
+func isExact(word uint64) bool { return word&exactBits != 0 }
+
+// KeyWord returns the word of a String in a small map, and whether that is exact. It returns
+// 0 for a String that spells an Integer.
+func KeyWord(s string) (word uint64, exact bool) {
+	if key, word := wordOf(String(s), 0); !key.IsInt() {
+		return word, isExact(word)
+	}
+	return 0, false
+}
+
+// wordOf returns the stored form of a map's key, and its word.
+func wordOf(key Value, seed uint64) (Value, uint64) {
+	n := key.Int()
 	if !key.IsInt() {
-		switch s := key.Str(); {
-		case startsLikeInt(s) && spellsInt(s):
-			n, _ := strconv.ParseInt(s, 10, 64) // spellsInt has checked it
-			key, word = Int(n), uint64(n)
-		case len(s) > wordSize:
-			word = digest(s)
-		case len(s) >= 4:
-			word = load32(s) | load32(s[len(s)-4:])<<32
-		case s != "":
-			word = uint64(s[0])<<16 | uint64(s[len(s)/2])<<8 | uint64(s[len(s)-1]) | uint64(len(s))<<24
+		s, isInt := key.Str(), false
+		if len(s) > 0 && s[0]-FirstOfIntegers <= LastOfIntegers-FirstOfIntegers {
+			n, isInt = spelledInt(s)
+		}
+		switch length := uint64(len(s)); {
+		case isInt:
+			key = Int(n)
+		case length > MaxExactKey:
+			return key, digest(s, seed)<<12 | min(length+1, 255)<<4
+		case length >= 4:
+			return key, (load32(s)|load32(s[length-4:])<<(8*(length-4)))<<8 | length<<1
+		case length > 0:
+			return key, (uint64(s[0])|uint64(s[length/2])<<8|uint64(s[length-1])<<16)<<8 | length<<1
+		default:
+			return key, 1 << 4
 		}
 	}
-	// Each step can be undone, so distinct words stay distinct.
-	word = (word ^ hashSeed) * hashPrime
-	word = (word ^ word>>32) * hashPrime
-	return key, word ^ word>>32
-}
-
-// sameKey compares two stored keys whose hashes are equal.
-func sameKey(a, b Value) bool {
-	if a.IsInt() || b.IsInt() {
-		return a == b
+	if n<<1>>1 != n {
+		return key, (multiplyFold(uint64(n)^seed, hashPrime) | 1) << 12
 	}
-	return a.StrLen() == b.StrLen() && (a.StrLen() <= wordSize || a.Str() == b.Str())
+	return key, uint64(n)<<1 | 1
 }
 
-func startsLikeInt(s string) bool { return s != "" && s[0] <= '9' }
+// The text of every Integer starts with a byte in this range.
+const FirstOfIntegers, LastOfIntegers = '-', '9'
 
-// spellsInt reports whether s is the display text of some Integer.
-func spellsInt(s string) bool {
-	digits, limit := s, "9223372036854775807"
+// spelledInt returns the Integer whose display text is s, if there is one.
+func spelledInt(s string) (int64, bool) {
+	const maxDigits = 19
+	digits, limit, sign := s, uint64(1<<63-1), int64(1)
 	if s[0] == '-' {
-		digits, limit = s[1:], "9223372036854775808"
+		digits, limit, sign = s[1:], 1<<63, -1
 	}
-	if digits == "" || digits[0] == '0' || len(digits) > len(limit) {
-		return s == "0"
+	if digits == "" || digits[0] == '0' || len(digits) > maxDigits {
+		return 0, s == "0"
 	}
+	var n uint64
 	for i := range len(digits) {
-		if digits[i]-'0' > 9 {
-			return false
+		digit := digits[i] - '0'
+		if digit > 9 {
+			return 0, false
 		}
+		n = 10*n + uint64(digit)
 	}
-	return len(digits) < len(limit) || digits <= limit
+	return sign * int64(n), n <= limit
 }
 
-// digest folds a string longer than a word into one, in the manner of wyhash.
-func digest(s string) uint64 {
-	state, last := hashSeed*hashPrime+uint64(len(s)), load64(s[len(s)-wordSize:])
+// sameKey compares two stored keys whose words are equal, but not exact.
+func sameKey(a, b Value) bool { return a == b || !a.IsInt() && a.Str() == b.Str() }
+
+const hashPrime, otherPrime = 0x9e3779b97f4a7c15, 0xe7037ed1a0b428db
+
+// digest folds a string of at least a word into one, in the manner of wyhash.
+func digest(s string, seed uint64) uint64 {
+	seed ^= otherPrime
+	state, last := seed*hashPrime+uint64(len(s)), load64(s[len(s)-wordSize:])
 	for ; len(s) > 2*wordSize; s = s[2*wordSize:] {
-		state = multiplyFold(load64(s)^hashSeed, load64(s[wordSize:])^state)
+		state = multiplyFold(load64(s)^seed, load64(s[wordSize:])^state)
 	}
 	first := uint64(0)
 	if len(s) > wordSize {
 		first = load64(s)
 	}
-	return multiplyFold(first^hashSeed, last^state)
+	return multiplyFold(first^seed, last^state)
 }
 
 func multiplyFold(a, b uint64) uint64 {

@@ -14,30 +14,6 @@ const (
 	FailurePayload = otherBits | uint64(FailureBox)
 )
 
-// The places of the halves of a [Value], and of the unboxed items of an [Array]. Each field of
-// lir has such constants, which generated Go source finds by the field's name.
-const (
-	ValueRefOffset     = unsafe.Offsetof(Value{}.p)
-	ValueRefStride     = unsafe.Sizeof(Value{})
-	ValuePayloadOffset = unsafe.Offsetof(Value{}.n)
-	ValuePayloadStride = unsafe.Sizeof(Value{})
-	UnboxedOffset      = 0
-	UnboxedStride      = unsafe.Sizeof(int64(0))
-)
-
-// The places of the words of an [Array].
-const (
-	ArrayUnboxedOffset         = unsafe.Offsetof(Array{}.words)
-	ArrayUnboxedCountOffset    = ArrayUnboxedOffset + pointerSize
-	ArrayUnboxedCapacityOffset = ArrayUnboxedOffset + 2*pointerSize
-	ArrayTagOffset             = unsafe.Offsetof(Array{}.tag)
-	ArrayBoxedOffset           = unsafe.Offsetof(Array{}.vals)
-	ArrayBoxedCountOffset      = ArrayBoxedOffset + pointerSize
-	ArrayBoxedCapacityOffset   = ArrayBoxedOffset + 2*pointerSize
-)
-
-const pointerSize = unsafe.Sizeof(uintptr(0))
-
 // IntTag returns the reference half of every Integer.
 func IntTag() unsafe.Pointer { return pointer(&tags[KindInt]) }
 

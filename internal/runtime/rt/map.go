@@ -1,7 +1,7 @@
 package rt
 
 import (
-	"math/bits"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,40 +13,19 @@ import (
 // The language says that a key is text. A String that spells an Integer is
 // stored as that Integer, so that neither form needs an allocation to look up.
 //
-// Entries are unordered, with no gaps. A small map is searched from end to end; a
-// larger one also has an open-addressed index, probed linearly. Small Integer keys
-// may be in a [dense] part instead.
+// The values are unordered, with no gaps, and the keys are apart from them.
 type Map struct {
-	entries []mapEntry
-	index   []uint32 // 1 + a position in entries, or 0; the length is a power of two
-	dense   *dense
-
-	// The latest search, so that has, get and set of one key search once.
-	lastKey  Value
-	lastAt   int
-	lastHash uint64 // if lastAt is absent
+	keys     *keyTable
+	items    pointer // the first value
+	capacity uint32
 }
 
-type mapEntry struct {
-	hash       uint64
-	key, value Value
-}
-
-const maxUnindexed = 8
-
-// [Map.Find] gives a position in the entries, or absent, or for the key k of the
-// dense part, present or not, inDense - k.
-const (
-	absent  = -1
-	inDense = -2
-)
-
-// NewMap returns an empty map.
-func NewMap() *Map { return &Map{} }
+// NewMap returns an empty map that shares its keys with no other.
+func NewMap() *Map { return &Map{keys: &noKeys} }
 
 // MapOf returns a map of the keys and values that alternate in pairs.
 func (r *Runtime) MapOf(pairs ...Value) *Map {
-	m := &Map{entries: make([]mapEntry, 0, len(pairs)/2)}
+	m := r.NewMap(len(pairs) / 2)
 	for ; len(pairs) >= 2; pairs = pairs[2:] {
 		m.Set(r.MapKey(pairs[0]), pairs[1])
 	}
@@ -63,125 +42,95 @@ func (r *Runtime) MapKey(v Value) Value {
 }
 
 // Len returns the number of entries.
-func (m *Map) Len() int64 {
-	if m.dense != nil {
-		return int64(len(m.entries) + m.dense.count)
-	}
-	return int64(len(m.entries))
-}
+func (m *Map) Len() int64 { return int64(m.keys.count) }
 
 // Has reports whether key is present.
 func (m *Map) Has(key Value) bool {
-	if m.dense.covers(key) {
-		return m.dense.has(key.Int())
+	t := m.keys
+	key, word := wordOf(key, t.seed)
+	if t.covers(key) {
+		return t.hasDense(key.Int())
 	}
-	at := m.Find(key)
-	return at >= 0 || at != absent && m.dense.has(int64(inDense-at))
+	return t.find(key, word) != absent
 }
 
 // Get returns the value of key, or null if it is absent.
 func (m *Map) Get(key Value) Value {
-	if m.dense.covers(key) {
-		return m.dense.get(key.Int())
+	t := m.keys
+	key, word := wordOf(key, t.seed)
+	if t.covers(key) {
+		return t.getDense(key.Int())
 	}
-	switch at := m.Find(key); {
-	case at >= 0:
-		return m.entries[at].value
-	case at != absent:
-		return m.dense.get(int64(inDense - at))
+	if at := t.find(key, word); at != absent {
+		return *m.value(uint32(at))
 	}
 	return Value{}
 }
 
-// Set stores value under key.
-func (m *Map) Set(key, value Value) {
-	if m.dense.covers(key) {
-		m.setDense(key.Int(), value)
-		return
-	}
-	switch at := m.Find(key); {
-	case at >= 0:
-		m.entries[at].value = value
-	case at != absent:
-		m.setDense(int64(inDense-at), value)
-	default:
-		m.add(key, value)
-	}
-}
-
-// Hinted returns the value at a position that [Map.Find] once gave, if that very
-// key is still there, bit for bit; otherwise nil. It serves inline caches.
-func (m *Map) Hinted(at int, key Value) *Value {
-	if uint(at) < uint(len(m.entries)) && m.entries[at].key == key {
-		return &m.entries[at].value
+// AtHome is the inlinable part of [Map.Get], for a String whose [KeyWord] is exact. It
+// returns nil unless that key is in its home bucket.
+func (m *Map) AtHome(word uint64) *Value {
+	if b := &m.keys.buckets[m.keys.home(word)]; b.word == word {
+		return m.value(b.at)
 	}
 	return nil
 }
 
-// Find returns the position of key, which is negative unless it is among the entries.
-func (m *Map) Find(key Value) int {
-	if key != m.lastKey {
-		m.search(key)
+// Set stores value under key.
+func (m *Map) Set(key, value Value) {
+	t := m.keys
+	key, word := wordOf(key, t.seed)
+	if t.covers(key) {
+		m.setDense(key.Int(), value)
+	} else if at := t.find(key, word); at != absent {
+		*m.value(uint32(at)) = value
+	} else {
+		m.add(key, word, value)
 	}
-	return m.lastAt
 }
 
-func (m *Map) search(key Value) {
-	m.lastKey = key
-	if m.index == nil {
-		// In a map that serves as a record, the key is usually the very same literal.
-		for at := range m.entries {
-			if m.entries[at].key == key {
-				m.lastAt = at
-				return
-			}
-		}
+// add appends an entry for a stored key that is absent.
+func (m *Map) add(key Value, word uint64, value Value) {
+	m.checkNotFull()
+	t := m.keys
+	at := uint32(len(t.stored))
+	if at == m.capacity {
+		old := m.values()
+		m.setValues(doubled(old))
+		vacate(old)
 	}
-	key, hash := hashKey(key)
-	if m.dense.covers(key) {
-		m.lastAt = inDense - int(key.Int())
-		return
-	}
-	m.lastHash = hash
-	if m.index == nil {
-		for at := range m.entries {
-			if e := &m.entries[at]; e.hash == hash && sameKey(e.key, key) {
-				m.lastAt = at
-				return
-			}
-		}
-		m.lastAt = absent
-		return
-	}
-	mask := uint64(len(m.index) - 1)
-	for i := hash & mask; ; i = (i + 1) & mask {
-		at := int(m.index[i]) - 1
-		if at < 0 || m.entries[at].hash == hash && sameKey(m.entries[at].key, key) {
-			m.lastAt = at
+	if t.layout != nil {
+		if child := t.child(key, word); child != nil {
+			m.keys, *m.value(at) = child, value
 			return
 		}
+		t = t.unshared()
+		m.keys = t
 	}
+	if t.isCrowded() {
+		m.rebuild(key)
+		m.Set(key, value) // its word may have changed, or it may now be dense
+		return
+	}
+	if len(t.stored) == cap(t.stored) {
+		t.stored = doubled(t.stored)
+	}
+	t.stored, *m.value(at) = append(t.stored, key), value
+	t.count++
+	t.link(word, at)
 }
 
-// add appends an entry for key, which Find has just failed to find.
-func (m *Map) add(key, value Value) {
-	m.checkNotFull()
-	if !key.IsInt() && startsLikeInt(key.Str()) {
-		key, _ = hashKey(key)
+// rebuild makes room in the map's own table for another key.
+func (m *Map) rebuild(next Value) {
+	t := m.keys
+	changed := next.IsInt() && len(t.stored) >= maxSharedInts && m.growDense()
+	if t.seed == 0 && len(t.stored) > maxUnseeded/2 { // it will double before it is rebuilt again
+		t.seed, changed = rand.Uint64()|1, true
 	}
-	if len(m.entries) == cap(m.entries) {
-		m.entries = doubled(m.entries)
-	}
-	m.lastAt = len(m.entries)
-	m.entries = append(m.entries, mapEntry{m.lastHash, key, value})
-	switch n := len(m.entries); {
-	case n*spread(n) <= len(m.index):
-		m.link(n - 1)
-	case n > maxUnindexed:
-		if key.IsInt() {
-			m.growDense()
-		}
-		m.reindex()
+	if changed {
+		t.fill(t.rehash())
+	} else {
+		t.fill(t.buckets)
 	}
 }
 
@@ -191,91 +140,63 @@ func (m *Map) checkNotFull() {
 	}
 }
 
-func (m *Map) reindex() {
-	m.index = nil
-	if n := len(m.entries); n > maxUnindexed {
-		size := 1 << bits.Len(uint(n*spread(n)))
-		m.index = Make[uint32](size, size)
-		for at := range m.entries {
-			m.link(at)
-		}
-	}
-}
-
-// spread is the least number of places in the index for each of n entries. While
-// it is cheap, a sparse index spares most searches a second probe.
-func spread(n int) int {
-	if n < 1<<15 {
-		return 4
-	}
-	return 2
-}
-
-func (m *Map) link(at int) { m.index[m.probe(m.entries[at].hash, 0)] = uint32(at + 1) }
-
-// probe returns the first place in the index, starting from hash, that holds want.
-func (m *Map) probe(hash uint64, want int) uint64 {
-	mask := uint64(len(m.index) - 1)
-	i := hash & mask
-	for int(m.index[i]) != want {
-		i = (i + 1) & mask
-	}
-	return i
-}
-
 // Delete removes key and reports whether it was present.
 func (m *Map) Delete(key Value) bool {
-	at, last := m.Find(key), len(m.entries)-1
-	if at < 0 {
-		return at != absent && m.deleteDense(int64(inDense-at))
+	key, word := wordOf(key, m.keys.seed)
+	if m.keys.covers(key) {
+		return m.deleteDense(key.Int())
 	}
-	m.lastAt, m.lastHash = absent, m.entries[at].hash
-	if m.index != nil {
-		m.unlink(at)
-		if at != last {
-			m.index[m.probe(m.entries[last].hash, last+1)] = uint32(at + 1)
-		}
+	at := m.keys.find(key, word)
+	if at == absent {
+		return false
 	}
-	m.entries[at] = m.entries[last]
-	m.entries[last] = mapEntry{}
-	m.entries = m.entries[:last]
+	if m.keys.layout != nil {
+		m.keys = m.keys.unshared()
+	}
+	values := m.values()
+	values[at], values[len(values)-1] = values[len(values)-1], Value{}
+	m.keys.remove(at)
 	return true
 }
 
-// unlink takes an entry out of the index, and moves later members of its run
-// back so that none is cut off from the place where its search starts.
-func (m *Map) unlink(at int) {
-	mask := uint64(len(m.index) - 1)
-	gap := m.probe(m.entries[at].hash, at+1)
-	for i := (gap + 1) & mask; m.index[i] != 0; i = (i + 1) & mask {
-		if start := m.entries[m.index[i]-1].hash; (i-start)&mask >= (i-gap)&mask {
-			m.index[gap], gap = m.index[i], i
-		}
-	}
-	m.index[gap] = 0
+// Clear removes every entry.
+func (m *Map) Clear() {
+	vacate(m.values())
+	*m = Map{keys: &noKeys}
 }
 
 // all yields the keys, as they are stored, and the values.
 func (m *Map) all(yield func(key, value Value) bool) {
-	for _, e := range m.entries {
-		if !yield(e.key, e.value) {
+	// The loop's body may run a program's method, which may change the map.
+	for at := 0; at < len(m.keys.stored); at++ {
+		if !yield(m.keys.stored[at], *m.value(uint32(at))) {
 			return
 		}
 	}
-	m.dense.all(yield)
+	(&keyTable{dense: m.keys.dense}).allDense(yield)
 }
 
 // Keys returns a new array of the keys, as Strings ordered by bytes.
 func (m *Map) Keys() *Array {
+	if t := m.keys; t.layout != nil {
+		order := t.ordered()
+		return ArrayOf(len(order), func(i int) Value { return String(keyText(t.stored[order[i]])) })
+	}
 	entries := m.sorted()
 	return ArrayOf(len(entries), func(i int) Value { return entries[i].key })
 }
 
 // Values returns a new array of the values, in the order of [Map.Keys].
 func (m *Map) Values() *Array {
+	if t := m.keys; t.layout != nil {
+		order := t.ordered()
+		return ArrayOf(len(order), func(i int) Value { return *m.value(order[i]) })
+	}
 	entries := m.sorted()
 	return ArrayOf(len(entries), func(i int) Value { return entries[i].value })
 }
+
+type mapEntry struct{ key, value Value }
 
 // sorted returns a copy of the entries with String keys, ordered by bytes.
 func (m *Map) sorted() []mapEntry {

@@ -10,6 +10,7 @@ type Runtime struct {
 	Depth int
 
 	classes    []class
+	layouts    *layouts // nil until there is a map
 	short      shortStrings
 	surrounded surrounded
 

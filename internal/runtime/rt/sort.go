@@ -10,20 +10,25 @@ import (
 // Sort sorts the items stably: numbers by exact value, then Strings by bytes, then
 // arrays item by item. It fails, and changes nothing, if it meets any other item.
 func (r *Runtime) Sort(a *Array) {
-	if a.vals == nil && a.item(0).IsInt() {
-		slices.Sort(a.words)
+	words, sorted := a.words(), a.vals()
+	switch {
+	case len(words) > 0 && a.item(0).IsInt():
+		slices.Sort(words)
+		return
+	case len(sorted) > 0 && !slices.ContainsFunc(sorted, func(v Value) bool { return !v.IsString() }):
+		// No program can tell equal Strings apart, so the faster sort will do.
+		slices.SortFunc(sorted, func(x, y Value) int { return strings.Compare(x.Str(), y.Str()) })
 		return
 	}
 	for i := range a.Len() {
 		r.sortRank(a.Get(i))
 	}
-	slices.SortStableFunc(a.words, func(x, y int64) int { return cmp.Compare(a.item(x).Float(), a.item(y).Float()) })
-	sorted := a.vals
+	slices.SortStableFunc(words, func(x, y int64) int { return cmp.Compare(a.item(x).Float(), a.item(y).Float()) })
 	if slices.ContainsFunc(sorted, Value.IsArray) { // comparing them may yet fail
 		sorted = copyOf(sorted)
 	}
 	slices.SortStableFunc(sorted, func(x, y Value) int { return r.order(x, y, 0) })
-	copy(a.vals, sorted)
+	copy(a.vals(), sorted)
 }
 
 // The ranks of the items that can be sorted, in their order.

@@ -175,7 +175,7 @@ func TestDenseMapAgreesWithGo(t *testing.T) {
 				listed[e.key.Str()] = e.value
 			}
 			require.Equal(t, model, listed)
-			wasDense = append(wasDense, m.dense != nil)
+			wasDense = append(wasDense, m.keys.dense != nil)
 		}
 		assert.Equal(t, []bool{true, false}, wasDense[:2], span)
 	}
@@ -186,7 +186,7 @@ func TestBothPartsOfAMapCountTowardItsLimit(t *testing.T) {
 	for i := range int64(12) {
 		m.Set(Int(i), Null())
 	}
-	m.dense.count = MaxArrayLength // filling it would take gigabytes
+	m.keys.count = MaxArrayLength // filling it would take gigabytes
 	for _, key := range []Value{Int(15), String("15"), String("hashed")} {
 		assert.PanicsWithError(t, arrayTooLong().Message, func() { m.Set(key, Null()) })
 	}
@@ -210,7 +210,10 @@ func TestMapKeysAtTheEdgesOfInteger(t *testing.T) {
 func TestArrayAgreesWithSlice(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 3))
 	for range 200 {
-		a, model, usual := NewArray(), []Value{}, random.IntN(4)
+		a, model, usual := NewBoxedArray(random.IntN(10)), []Value{}, random.IntN(4)
+		if random.IntN(2) == 0 {
+			a = NewUnboxedArray(random.IntN(10))
+		}
 		for n := range int64(60) {
 			items := []Value{Int(n), Float(float64(n)), Bool(n%2 == 0), Null()}
 			v, i := items[usual], random.IntN(len(model)+1)
@@ -243,15 +246,4 @@ func TestArrayAgreesWithSlice(t *testing.T) {
 		a.Push(Float(0.5)) // an emptied array takes any kind
 		require.Equal(t, Float(0.5), a.Get(0))
 	}
-}
-
-func TestStaleHintMisses(t *testing.T) {
-	m, a, b := NewMap(), String("a"), String("b")
-	m.Set(a, Int(1))
-	m.Set(b, Int(2))
-	at := m.Find(a)
-	assert.Equal(t, Int(1), *m.Hinted(at, a))
-	m.Delete(a)
-	assert.Nil(t, m.Hinted(at, a))
-	assert.Nil(t, m.Hinted(-1, a))
 }

@@ -36,6 +36,11 @@ func storeRules() []rule {
 		{4, state, "S.v = $item"}, {2, 0, "#obj.birth($int)"}, {3, 0, "($cond ? $obj : $map).v = $item"}, {2, 0, "#list.insert(0, $item)"},
 		{2, 0, "print(#map.set(#obj, $int))"},
 
+		// Keys of every length and kind, in maps that share them, outgrow that, and lose some.
+		{4, 0, "local ^text1 = \"key-12345678\".substring($digit, 6 + $digit)\n#map1[^text1] = $int\nprint(#map1[^text1] + #map1.size())\nprint(#map.has(^text1))"},
+		{3, 0, "#map1.long_name = $int\nprint(#map1.long_name)\nprint(#map.long_game)\nprint(#map.keys())"},
+		{2, 0, "for ^int1 in 0..8 * $digit {\n#map1[^int1 * $digit - 3] = ^int1\n}\nprint(#map1[$digit])\nprint(#map1.has(\"\" + $digit))\nprint(#map1.size())"},
+
 		// A load, something that may change what it read, and the load again.
 		{9, 0, "print(#obj1.n)\n#obj.n = $int\nprint(#obj1.n)"}, {6, 0, "#obj1.n = $int\n%whatever\nprint(#obj1.n)"},
 		{6, 0, "print(#arr1[0])\n#arr[$index] = $int\nprint(#arr1[0])"}, {4, 0, "print(#list1.length())\n%whatever\n#list.push(1)\nprint(#list1.length())"},

@@ -92,7 +92,18 @@ func (a amd64) load(field *lir.FieldInfo, dst, object, index operand) {
 }
 
 func (a amd64) store(field *lir.FieldInfo, object, index, value operand) {
-	a.write(a.address(field, object, index), value)
+	switch to := a.address(field, object, index); {
+	case field.Width == wordBytes:
+		a.write(to, value)
+	case value.isImmediate():
+		a.op(0xc7, 0, to)
+		a.put32(uint32(value.bits))
+	case value.isGeneral():
+		a.op(0x89, value.number(), to)
+	default: // no narrow field that is stored takes an index, so the address leaves rax free
+		a.move(rax, value)
+		a.op(0x89, rax.number(), to)
+	}
 }
 
 func (a amd64) pop(dst, count operand, empty label) {

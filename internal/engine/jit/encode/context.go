@@ -49,7 +49,7 @@ const PoolSize = 64
 
 const (
 	maxPooled = 16
-	numPools  = 2*maxPooled + 3
+	numPools  = 1 + maxPooled + int(lir.NumShapes-1)*(rt.MaxRoom+1)
 
 	// Unpooled is the pool for all larger objects, which gets one at a time.
 	Unpooled = 0
@@ -57,10 +57,13 @@ const (
 
 // PoolOf returns the pool that serves an alloc.
 func PoolOf(shape lir.Shape, count int64) int {
-	if count > maxPooled {
-		return Unpooled
+	switch {
+	case shape == lir.Values && count <= maxPooled:
+		return int(count)
+	case shape != lir.Values && count <= rt.MaxRoom:
+		return 1 + maxPooled + int(shape-1)*(rt.MaxRoom+1) + int(count)
 	}
-	return [...]int{lir.Array: 1, lir.Map: 2, lir.Values: 2 + int(count), lir.Words: 2 + maxPooled + int(count)}[shape]
+	return Unpooled
 }
 
 const (

@@ -1,0 +1,111 @@
+package rt
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+)
+
+// Maps that serve as records or scopes get the same keys in the same order. They share one
+// [keyTable], and hold only their values. Such layouts form a tree, in which a child has one
+// key more than its parent. A map that outgrows the tree, or loses a key, gets its own table.
+type layout struct {
+	tree     *layouts
+	children map[uint64]*keyTable // by the word of the added key
+	order    []uint32             // the positions, by the text of their keys; nil until needed
+}
+
+// layouts is the tree of one Runtime.
+type layouts struct {
+	root    keyTable
+	size    int // of the tree
+	refused int // maps that it was too full for
+}
+
+const (
+	maxLayouts      = 1 << 10
+	maxSharedKeys   = 32
+	maxSharedInts   = 4 // an Integer after so many keys suggests a table, not a record
+	maxSharedLength = 64
+
+	// maxRefused is how many maps a full tree turns away before it is started afresh, so that
+	// keys that never come again cannot keep later records from sharing.
+	maxRefused = 32 * maxLayouts
+)
+
+// noKeys is the table of an empty map that shares with no other. It is never written.
+var noKeys keyTable
+
+func init() { noKeys = emptyLayout(nil) }
+
+func emptyLayout(tree *layouts) keyTable {
+	return keyTable{multiplier: hashPrime, buckets: make([]bucket, 2), shift: 63, next: &noKeys, layout: &layout{tree: tree}}
+}
+
+func newLayouts() *layouts {
+	tree := &layouts{}
+	tree.root = emptyLayout(tree)
+	return tree
+}
+
+// child returns the layout that has one more key than t, or nil if there is to be none.
+func (t *keyTable) child(key Value, word uint64) *keyTable {
+	n, child := len(t.stored), t.next
+	if child.lastWord != word {
+		if child = t.children[word]; child == nil {
+			if child = t.newChild(key, word); child == nil {
+				return nil
+			}
+		}
+		t.next = child
+	}
+	if !isExact(word) && !sameKey(child.stored[n], key) {
+		return nil
+	}
+	return child
+}
+
+func (t *keyTable) newChild(key Value, word uint64) *keyTable {
+	n, tree := len(t.stored), t.tree
+	if tree == nil || n == maxSharedKeys || key.IsInt() && n >= maxSharedInts || !key.IsInt() && key.StrLen() > maxSharedLength {
+		return nil
+	}
+	if tree.size == maxLayouts {
+		if tree.refused++; tree.refused == maxRefused {
+			tree.root.children, tree.root.next, tree.size, tree.refused = nil, &noKeys, 0, 0
+		}
+		return nil
+	}
+	if !key.IsInt() {
+		key = String(strings.Clone(key.Str())) // it may be part of a long text
+	}
+	child := &keyTable{
+		multiplier: t.multiplier, count: uint32(n + 1), stored: append(t.stored[:n:n], key),
+		next: &noKeys, lastWord: word, layout: &layout{tree: tree},
+	}
+	child.fill(child.rehash())
+	if t.children == nil {
+		t.children = map[uint64]*keyTable{}
+	}
+	t.children[word] = child
+	tree.size++
+	return child
+}
+
+// unshared returns a copy of a layout for one map to own, with room for one more key.
+func (t *keyTable) unshared() *keyTable {
+	own := &keyTable{multiplier: rand.Uint64() | 1, count: t.count, stored: doubled(t.stored), next: &noKeys}
+	own.fill(t.buckets)
+	return own
+}
+
+// ordered returns the positions of a layout, by the text of their keys.
+func (t *keyTable) ordered() []uint32 {
+	if t.order == nil && len(t.stored) > 0 {
+		for at := range t.count {
+			t.order = append(t.order, at)
+		}
+		slices.SortFunc(t.order, func(a, b uint32) int { return strings.Compare(keyText(t.stored[a]), keyText(t.stored[b])) })
+	}
+	return t.order
+}
