@@ -11,12 +11,12 @@ import (
 	"io"
 	"os"
 
-	"github.com/hkc/hkc/internal/cli"
 	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/internal/util/textfile"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/source"
 	"github.com/hkc/hkc/registry"
+	"github.com/hkc/hkc/workbench"
 )
 
 //go:embed pipelines.toml
@@ -30,7 +30,7 @@ var cases embed.FS
 // Main runs the hkc command line with some passes besides the built-in ones, and
 // ends the process.
 func Main(extra ...*registry.Pass) {
-	app := cli.App{
+	app := workbench.App{
 		Pipelines: pipelines, Cases: cases, Extra: extra,
 		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, OwnsProcess: true,
 	}

@@ -13,8 +13,8 @@ import (
 	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/internal/util/atomicfile"
 	"github.com/hkc/hkc/internal/util/textfile"
-	"github.com/hkc/hkc/internal/workbench/explain"
-	"github.com/hkc/hkc/internal/workbench/golden"
+	"github.com/hkc/hkc/workbench/internal/explain"
+	"github.com/hkc/hkc/workbench/internal/golden"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected files, and docs/passes.md")

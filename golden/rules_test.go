@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/hkc/hkc/internal/workbench/golden"
+	"github.com/hkc/hkc/workbench/internal/golden"
 )
 
 // Built-in rules are not checked when they are loaded, so they are checked here.

@@ -3,7 +3,7 @@ package driver
 import (
 	"context"
 
-	"github.com/hkc/hkc/internal/front/diag"
+	"github.com/hkc/hkc/internal/diag"
 	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/runtime/process"
 	"github.com/hkc/hkc/internal/runtime/rt"

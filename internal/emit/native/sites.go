@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hkc/hkc/internal/diag"
 	"github.com/hkc/hkc/internal/emit/native/support"
 	"github.com/hkc/hkc/internal/engine/image"
-	"github.com/hkc/hkc/internal/front/diag"
 	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs/op"
 	"github.com/hkc/hkc/irdefs/source"

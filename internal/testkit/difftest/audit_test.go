@@ -7,9 +7,9 @@ import (
 
 	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/internal/testkit/gen"
-	"github.com/hkc/hkc/internal/workbench/validate"
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/registry"
+	"github.com/hkc/hkc/workbench/internal/validate"
 )
 
 func TestTheCheckerChangesNoResult(t *testing.T) {

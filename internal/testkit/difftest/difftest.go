@@ -30,7 +30,7 @@ import (
 	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/internal/testkit/gen"
-	"github.com/hkc/hkc/internal/workbench/reduce"
+	"github.com/hkc/hkc/internal/util/shrink"
 	"github.com/hkc/hkc/registry"
 )
 
@@ -129,7 +129,7 @@ func (f Find) Error() string {
 
 // Shrink returns a find with the smallest program that still shows a difference.
 func (f Find) Shrink(ctx context.Context) Find {
-	f.Program = reduce.Text(f.Program, func(text string) bool {
+	f.Program = shrink.Text(f.Program, func(text string) bool {
 		want, err := Oracle(ctx, text)
 		if err != nil {
 			return false

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/hkc/hkc"
-	"github.com/hkc/hkc/internal/front/diag"
+	"github.com/hkc/hkc/internal/diag"
 	"github.com/hkc/hkc/internal/front/loader"
 	"github.com/hkc/hkc/internal/util/textfile"
 	"github.com/hkc/hkc/irdefs"

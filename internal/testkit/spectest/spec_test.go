@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/hkc/hkc"
+	"github.com/hkc/hkc/internal/diag"
 	"github.com/hkc/hkc/internal/engine/eval"
-	"github.com/hkc/hkc/internal/front/diag"
 	"github.com/hkc/hkc/internal/front/loader"
 	"github.com/hkc/hkc/internal/runtime/host"
 	"github.com/hkc/hkc/internal/runtime/library"

@@ -1,0 +1,89 @@
+package workbench
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hkc/hkc/internal/diag"
+	"github.com/hkc/hkc/internal/driver"
+	"github.com/hkc/hkc/internal/util/textfile"
+	"github.com/hkc/hkc/irdefs/source"
+)
+
+type checkCommand struct {
+	*watch
+	syntaxOnly, json bool
+}
+
+func (s *session) checkCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "check [flags] FILE...",
+		Short: "Compile programs and report every error and warning; run nothing",
+		Example: `  hkc check src/*.hako
+  hkc check --json prog.hako    for an editor or CI`,
+		Args: cobra.MinimumNArgs(1),
+	}
+	c := &checkCommand{watch: s.watch(command)}
+	command.RunE = func(_ *cobra.Command, files []string) error { return c.run(files) }
+	command.Flags().BoolVar(&c.syntaxOnly, "syntax-only", false, "only parse; follow no import and run no pass")
+	command.Flags().BoolVar(&c.json, "json", false, "print the diagnostics as a JSON array on standard output")
+	return command
+}
+
+func (c *checkCommand) run(files []string) error {
+	var all source.Diagnostics
+	var failure error
+	seen := map[string]bool{} // a shared import would be reported once for each file
+	for _, file := range files {
+		var found source.Diagnostics
+		found, failure = c.check(file)
+		for _, d := range found {
+			if !seen[d.String()] {
+				all = append(all, d)
+			}
+		}
+		for _, d := range found {
+			seen[d.String()] = true
+		}
+		if failure != nil {
+			break
+		}
+	}
+	if all.Err() != nil {
+		c.status = exitError
+	}
+	if c.json && failure == nil {
+		return diag.WriteJSON(c.out, all)
+	}
+	return cmp.Or(failure, diag.Write(c.Stderr, all, colour(c.Stderr)))
+}
+
+// check returns the diagnostics of a file. Its error is for a failure that is
+// not about the file, such as a wrong configuration or a fault in a pass.
+func (c *checkCommand) check(file string) (source.Diagnostics, error) {
+	compiler, job, err := c.planWith(file, driver.Choice{}, func(compiler driver.Compiler, file string, choice driver.Choice) (driver.Job, error) {
+		choice.Continue = compiler.AnyLow(slices.Concat(c.dumpAfter, c.remarks))
+		return compiler.Job(file, choice)
+	})
+	if err != nil {
+		return nil, err
+	}
+	job.Loader.Warnings = true
+	var unit *driver.Unit
+	if !c.syntaxOnly {
+		unit, err = c.compile(compiler, job, nil)
+	} else if err = c.read(&job); err == nil {
+		unit, err = job.Parse()
+	}
+	if diagnostics, ok := errors.AsType[source.Diagnostics](err); ok {
+		return diagnostics, nil
+	} else if _, ok := errors.AsType[*textfile.Error](err); ok {
+		return source.Diagnostics{{Message: err.Error()}}, nil
+	} else if err != nil {
+		return nil, err
+	}
+	return unit.Warnings, nil
+}

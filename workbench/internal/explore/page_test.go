@@ -1,0 +1,348 @@
+package explore_test
+
+import (
+	"compress/gzip"
+	"encoding/base64"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/hkc/hkc/internal/driver"
+	"github.com/hkc/hkc/irdefs/mir"
+	"github.com/hkc/hkc/irdefs/op"
+	"github.com/hkc/hkc/registry"
+	"github.com/hkc/hkc/workbench/internal/explore"
+)
+
+var screenshots = flag.String("screenshots", "", "save pictures of the page in this `folder`")
+
+// pageOf explores a source under the canonical pipeline, and then any faulty pass.
+func pageOf(t *testing.T, name, text string, faulty ...*registry.Pass) (string, error) {
+	return pageFor(t, driver.Choice{}, name, text, faulty...)
+}
+
+func pageFor(t *testing.T, choice driver.Choice, name, text string, faulty ...*registry.Pass) (string, error) {
+	pipelines, err := os.ReadFile("../../../pipelines.toml")
+	require.NoError(t, err)
+	compiler, err := driver.New(string(pipelines), faulty...)
+	require.NoError(t, err)
+	if faulty != nil {
+		compiler, err = compiler.With("test", `default = "p"`+"\n"+`pipeline.p = {extends = "canonical", after.join-to-mir = ["faulty"]}`)
+		require.NoError(t, err)
+	}
+	job := driver.Job{Name: name, Text: text}
+	job.Plan, err = compiler.Plan(name, choice)
+	require.NoError(t, err)
+	unit, err := job.Load()
+	require.NoError(t, err)
+	return explore.Page(t.Context(), job, unit)
+}
+
+func goodPage(t *testing.T, name, text string) string {
+	page, err := pageOf(t, name, text)
+	require.NoError(t, err)
+	return page
+}
+
+func readPage(t *testing.T, name string) string {
+	text, err := os.ReadFile(name)
+	require.NoError(t, err)
+	return goodPage(t, name, string(text))
+}
+
+func faultyPass(rewrite func(*mir.Func)) *registry.Pass {
+	return &registry.Pass{
+		Name: "faulty", Doc: "a planted fault", From: mir.IR, To: mir.IR,
+		Run: registry.EachFunc(func(_ *registry.Context, f *mir.Func) bool {
+			if f.Name == "twice" {
+				rewrite(f)
+			}
+			return true
+		}),
+	}
+}
+
+const twice = "function twice(n) {\n  return n * 2\n}\nprint(twice(4))\n"
+
+const hostile = `</script><img src=x onerror=window.hacked=1><!-- &amp; /* script */`
+
+func TestPageIsSelfContainedAndHoldsNoUserText(t *testing.T) {
+	page := goodPage(t, "<b>.hako", "print('"+hostile+"')")
+	assert.NotContains(t, page, "onerror")
+	assert.NotContains(t, page, "<b>.hako")
+	assert.NotRegexp(t, `\b(src|href)=|url\(|@import`, page)
+	assert.Equal(t, 2, strings.Count(page, "</script>"))
+}
+
+// A pageRecord is part of the data in a page.
+type pageRecord struct {
+	Stages []struct{ IR string }
+	Funcs  []struct {
+		Versions []struct {
+			Stage  int
+			Lines  []string
+			Blocks []struct {
+				Head, End int
+				To        []int
+			}
+		}
+	}
+}
+
+func recordOf(t *testing.T, page string) (record pageRecord) {
+	_, data, _ := strings.Cut(page, `id="record">`)
+	data, _, _ = strings.Cut(data, "<")
+	text, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(data)))
+	require.NoError(t, err)
+	require.NoError(t, json.NewDecoder(text).Decode(&record))
+	return record
+}
+
+func TestGraphsGoOnBelowMIR(t *testing.T) {
+	page, err := pageFor(t, driver.Choice{Continue: true}, "p.hako", "for i in 0..9 { if i % 2 == 0 { print(i) } }")
+	require.NoError(t, err)
+	record, edges := recordOf(t, page), map[string]int{}
+	for _, f := range record.Funcs {
+		for _, version := range f.Versions {
+			ir := record.Stages[version.Stage].IR
+			for i := 0; i < len(version.Blocks) && (ir == "lir" || ir == "mach"); i++ {
+				b := version.Blocks[i]
+				require.Regexp(t, fmt.Sprintf(`^b%d\b`, i), version.Lines[b.Head])
+				for _, to := range b.To {
+					require.Regexp(t, fmt.Sprintf(`^ +(jump|branch|switch) .*\bb%d\b`, to), version.Lines[b.End])
+					edges[ir]++
+				}
+			}
+		}
+	}
+	assert.Positive(t, edges["lir"])
+	assert.Positive(t, edges["mach"])
+}
+
+func TestAFunctionIsStoredOnlyWhenItChanges(t *testing.T) {
+	record := recordOf(t, goodPage(t, "p.hako", twice))
+	require.NotEmpty(t, record.Funcs)
+	for _, f := range record.Funcs {
+		for i, version := range f.Versions[1:] {
+			assert.NotEqual(t, f.Versions[i].Lines, version.Lines)
+		}
+	}
+}
+
+func TestBrowser(t *testing.T) {
+	b := startBrowser(t)
+	scan := readPage(t, "testdata/scan.hako")
+	for name, test := range map[string]func(*testing.T, *browser, string){
+		"keys": testKeys, "lines": testLines, "diffs": testDiffs, "graphs": testGraphs, "notes": testNotes, "files": testFiles,
+		"inlined": testInlined, "hostile": testHostile, "violation": testViolation, "panic": testPanic, "large": testLarge, "empty": testEmpty,
+		"explore": testSelection, "long": testLongFunction,
+	} {
+		t.Run(name, func(t *testing.T) {
+			test(t, b, scan)
+			if *screenshots != "" {
+				b.screenshot(filepath.Join(*screenshots, name+".png"))
+			}
+		})
+	}
+}
+
+func testKeys(t *testing.T, b *browser, scan string) {
+	b.open(t, scan, "")
+	assert.Equal(t, "Main.main", b.text("#func"))
+	b.pick("count")
+	assert.Equal(t, "Text.countWords", b.text("#func"))
+	assert.Equal(t, "Text.countWords is still part of Text.", b.text("#notice"))
+
+	changing := b.texts(".stage:not(.same) .name")
+	assert.Greater(t, len(b.texts(".stage.same")), 10)
+	for _, name := range changing[1:] {
+		b.press("ArrowDown")
+		require.Equal(t, name, b.text("#pass"))
+	}
+	b.press("Home", "ArrowRight")
+	assert.Equal(t, b.texts(".stage .name")[1], b.text("#pass"))
+	b.press("h", "End", "]")
+	assert.Equal(t, "none", evaluate[string](b, `getComputedStyle(document.querySelector(".same:not(.current)")).display`))
+	assert.NotEqual(t, "Text.countWords", b.text("#func"))
+
+	background := `getComputedStyle(document.body).backgroundColor`
+	before := evaluate[string](b, "%s", background)
+	b.press("[", "t")
+	assert.NotEqual(t, before, evaluate[string](b, "%s", background))
+	b.until(`location.hash.includes("func=Text.countWords")`)
+}
+
+func testLines(t *testing.T, b *browser, scan string) {
+	b.open(t, scan, "")
+	b.click("#source .row", "words += 1")
+	assert.Equal(t, "Text.countWords", b.text("#func"))
+	for range len(b.texts(".stage:not(.same)")) {
+		require.Regexp(t, `\+|add`, b.text("#ir .lit"), b.text("#pass"))
+		b.press("j")
+	}
+	assert.NotEmpty(t, b.texts("#graph .block.lit"))
+
+	b.click("#ir .value", "%words")
+	assert.Greater(t, len(b.texts("#ir .chosen")), 1)
+	b.click("#ir .row", "ret ")
+	assert.Contains(t, b.text("#source .lit"), "return words")
+	b.press("Escape")
+	assert.Empty(t, b.texts(".lit"))
+
+	b.click("#source .row", `c == " "`)
+	b.click("#views button", "Line history")
+	assert.Contains(t, b.text("#ir .title"), "lower-or-chain")
+}
+
+func testInlined(t *testing.T, b *browser, _ string) {
+	b.open(t, goodPage(t, "p.hako", "function twice(n) {\n  return n * 2\n}\nfor i in 0..9 { print(twice(i)) }\n"), "func=twice&line=2")
+	b.press("End")
+	assert.Contains(t, b.text("#notice"), "twice is now part of ")
+	assert.Equal(t, "p.hako:2, inlined at p.hako:4", evaluate[string](b, `document.querySelector("#ir .lit.inlined").title`))
+}
+
+// The picture of this test is docs/explore.png.
+func testSelection(t *testing.T, b *browser, scan string) {
+	b.open(t, scan, "func=Text.countWords&line=16")
+	b.click(".stage:not(.same)", "if-to-select")
+	assert.Contains(t, b.text("#ir .added"), "select")
+	assert.Contains(t, b.text("#ir .lit"), "iadd")
+	assert.NotEmpty(t, b.texts("#graph .stripe.added"))
+	assert.Len(t, b.texts(".stage .count"), len(b.texts(".stage:not(.same)")))
+}
+
+func testDiffs(t *testing.T, b *browser, scan string) {
+	b.open(t, scan, "func=Text.countWords")
+	b.click(".stage", "flip-literal-left")
+	assert.Len(t, b.texts("#ir .added"), 1)
+	assert.Contains(t, b.texts("#ir .removed .differs"), "<")
+	assert.Contains(t, b.texts("#ir .added .differs"), ">")
+	b.press("v")
+	assert.Len(t, b.texts("#ir .row:has(> .removed):has(> .added)"), 1)
+
+	// Whatever the sizes, a diff pairs equal items in order, and finds what a few edits leave.
+	assert.True(t, evaluate[bool](b, `[3, 50, 5000].every(kinds => [10, 3000].every(length => {
+		const a = Array.from({length}, (_, i) => (i * i * 7 + (i >> 3)) %% kinds), b = a.filter((_, i) => i %% 500 != 5);
+		const pairs = commonItems(a, b);
+		return pairs.length > 0.9 * b.length && pairs.every(([i, j], n) => a[i] === b[j] && (!n || i > pairs[n - 1][0] && j > pairs[n - 1][1]));
+	}))`))
+	assert.Equal(t, 3, evaluate[int](b, `diffLines(
+		{lines: ["b0:", "jump b1", "b1:", "x", "jump b2", "b2:", "ret 1"], blocks: [{head: 0}, {head: 2}, {head: 5}]},
+		{lines: ["b0:", "jump b1", "b1:", "x", "jump b2", "b2:", "y", "jump b3", "b3:", "ret 1"], blocks: []},
+	).filter(row => row.old === undefined).length`), "renumbering is no change")
+}
+
+func testGraphs(t *testing.T, b *browser, scan string) {
+	b.open(t, scan, "func=Text.countWords")
+	assert.Empty(t, b.texts("#graph .block"))
+	for _, pass := range []string{"join-to-mir", "merge-boundaries", "convert-continuations"} {
+		b.click(".stage", pass)
+		b.click("#views button", "Result")
+		labels := evaluate[int](b, `Array.from(document.querySelectorAll("#ir .text")).filter(e => e.textContent.endsWith(":")).length`)
+		assert.Len(t, b.texts("#graph .block"), labels, pass)
+		assert.NotEmpty(t, b.texts("#graph .edge.back"), pass)
+		assert.Len(t, b.texts("#graph .edge.yes"), len(b.texts("#graph .edge.no")), pass)
+		assert.Zero(t, evaluate[int](b, `{
+			const boxes = Array.from(document.querySelectorAll("#graph .frame"), e => e.getBoundingClientRect());
+			const inside = (p, r) => p.x > r.left + 1 && p.x < r.right - 1 && p.y > r.top + 1 && p.y < r.bottom - 1;
+			const points = Array.from(document.querySelectorAll("#graph .edge > :first-child")).flatMap(path => Array.from(
+				{length: 50}, (_, i) => path.getPointAtLength(path.getTotalLength() * i / 50).matrixTransform(path.getScreenCTM())));
+			points.concat(boxes.map(r => ({x: r.left, y: r.top + 2}))).filter(p => boxes.some(r => inside(p, r))).length;
+		}`), "%s: something runs through a block", pass)
+	}
+	b.click("#graph .block", "loop_step")
+	assert.Contains(t, b.text("#ir .pointed"), "loop_step")
+}
+
+func testNotes(t *testing.T, b *browser, scan string) {
+	b.open(t, scan, "func=Text.countWords")
+	b.click(".stage", "lower-and-chain")
+	assert.NotEmpty(t, b.texts(".establishes .chip"))
+	assert.Subset(t, b.texts("#in-force .chip"), b.texts(".establishes .chip"))
+	b.click(".stage:has(.remarked)", "classify-loops")
+	b.click(".remark", "words")
+	assert.Contains(t, b.text("#source .lit"), "loop(")
+}
+
+func testFiles(t *testing.T, b *browser, _ string) {
+	b.open(t, readPage(t, "../../../examples/route.hako"), "")
+	assert.Len(t, b.texts("#files option"), 2)
+	b.pick("heap push")
+	assert.Contains(t, b.text("#files option:checked"), "heap.hako")
+	b.click(".stage", "join-to-mir")
+	b.click("#ir .row", "invoke @push")
+	assert.Contains(t, b.text("#source .lit"), ".push(")
+}
+
+func testHostile(t *testing.T, b *browser, _ string) {
+	const name = `<img src=x onerror="window.hacked=1">.hako`
+	source := "function 名前(__proto__) { print('" + hostile + "' + __proto__) } // " + hostile
+	b.open(t, goodPage(t, name, source+"\r\nfunction constructor() { 名前(1) }\r\nconstructor()"), "")
+	assert.Equal(t, name, b.text("#files option"))
+	assert.Equal(t, source, b.texts("#source .text")[0])
+	b.pick("名前")
+	for range len(b.texts(".stage:not(.same)")) {
+		require.Contains(t, b.text("#ir"), hostile, b.text("#pass"))
+		b.press("j")
+	}
+	assert.Contains(t, b.text("#graph"), hostile)
+	assert.False(t, evaluate[bool](b, `"hacked" in window || document.images.length > 0`))
+}
+
+func testViolation(t *testing.T, b *browser, _ string) {
+	page, err := pageOf(t, "p.hako", twice, faultyPass(func(f *mir.Func) {
+		for in := range f.Instrs() {
+			if in.Op == op.Mul {
+				in.Args[1] = in.Dst
+			}
+		}
+	}))
+	require.ErrorContains(t, err, "pass faulty broke an invariant")
+	b.open(t, page, "")
+	assert.Equal(t, "faulty", b.text("#pass"))
+	assert.Equal(t, "twice", b.text("#func"))
+	assert.Contains(t, b.text(".fault"), "p.hako:2")
+	assert.Contains(t, b.text("#ir .added.broken"), "mul")
+}
+
+func testPanic(t *testing.T, b *browser, _ string) {
+	page, err := pageOf(t, "p.hako", twice, faultyPass(func(*mir.Func) { panic(hostile) }))
+	require.ErrorContains(t, err, "pass faulty panicked")
+	b.open(t, page, "")
+	assert.Contains(t, b.text(".fault"), "in twice: panic: "+hostile)
+	assert.Contains(t, b.text("#ir"), "mul", "what went into the pass")
+}
+
+func testLarge(t *testing.T, b *browser, _ string) {
+	b.open(t, goodPage(t, "p.hako", strings.Repeat("\n", 6000)+twice), "")
+	b.pick("twice")
+	b.press("End")
+	assert.Contains(t, b.text("#source"), "function twice(")
+	assert.Less(t, len(b.texts("#source .row")), 500)
+	evaluate[int](b, `document.getElementById("source").scrollTop = 0`)
+	b.until(`document.querySelector("#source .gutter").textContent === "1"`)
+}
+
+func testLongFunction(t *testing.T, b *browser, _ string) {
+	text := "local n = env.now_ms()\n" + strings.Repeat("if n > 0 { print(n) }\n", 150) + "print(\"last\")\n"
+	b.open(t, goodPage(t, "p.hako", text), "")
+	b.click(".stage", "join-to-mir")
+	assert.Len(t, b.texts("#graph .block"), 200)
+	assert.Contains(t, b.text("#excerpt"), "200 of ")
+	assert.NotContains(t, b.text("#graph"), "last")
+	b.click("#source .row", "last")
+	assert.Contains(t, b.text("#graph .block.lit"), "last")
+}
+
+func testEmpty(t *testing.T, b *browser, _ string) {
+	b.open(t, goodPage(t, "p.hako", ""), "stage=9999&line=9999&func=none&view=none")
+	b.press("j", "End", "v", "v", "v", "]", "n")
+	assert.NotEmpty(t, b.text("#func"))
+}
