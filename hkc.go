@@ -9,8 +9,8 @@ import (
 	"context"
 	"embed"
 	"io"
-	"os"
 
+	"github.com/hkc/hkc/internal/cli"
 	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/internal/util/textfile"
 	"github.com/hkc/hkc/irdefs/mir"
@@ -29,13 +29,7 @@ var cases embed.FS
 
 // Main runs the hkc command line with some passes besides the built-in ones, and
 // ends the process.
-func Main(extra ...*registry.Pass) {
-	app := workbench.App{
-		Pipelines: pipelines, Cases: cases, Extra: extra,
-		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, OwnsProcess: true,
-	}
-	os.Exit(app.Run(context.Background(), os.Args))
-}
+func Main(extra ...*registry.Pass) { workbench.Main(cli.Compiler(pipelines, cases, extra...)) }
 
 // Options say how to compile. The zero Options use the default pipeline, with
 // the checker after every pass.
@@ -61,12 +55,12 @@ type Options struct {
 
 // A Program is compiled and ready to run, any number of times and at once.
 type Program struct {
-	unit   *driver.Unit
+	unit   *workbench.Unit
 	engine driver.Engine
 }
 
 // MIR returns the program as it last was in mir, which the caller must not change.
-func (p *Program) MIR() *mir.Module { return p.unit.MIR() }
+func (p *Program) MIR() *mir.Module { return driver.MIR(p.unit) }
 
 // Compile compiles the text of a file. The name appears in messages, and says
 // where imports are; an extension such as .mir marks IR text.
@@ -85,22 +79,19 @@ func Compile(ctx context.Context, name, text string, options Options) (*Program,
 	if options.VM {
 		backend = driver.VM()
 	}
-	if backend, err = backend.For(name); err != nil {
-		return nil, err
-	}
-	job, err := backend.Job(compiler, name, driver.Choice{Pipeline: options.Pipeline})
+	job, err := backend.Job(compiler, name, workbench.Choice{Pipeline: options.Pipeline})
 	if err != nil {
 		return nil, err
 	}
-	job.Loader.Dir, job.Runner = options.Dir, options.Runner
+	job.Dir, job.Runner = options.Dir, options.Runner
 	if job.Text, err = textfile.Clean(name, text); err != nil {
 		return nil, source.Diagnostics{{Message: err.Error()}}
 	}
-	unit, err := job.Compile(ctx)
+	unit, err := driver.Compile(ctx, job)
 	if err != nil {
 		return nil, err
 	}
-	return &Program{unit, backend.Engine}, nil
+	return &Program{unit, backend.For(job.TextIR()).Engine}, nil
 }
 
 // A Process is the arguments and the streams of one run. A nil stream is empty,

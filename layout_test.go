@@ -24,8 +24,8 @@ const modulePath = "github.com/hkc/hkc"
 // its own part and those before it. So no pass imports an engine, and no engine or
 // emitter imports the driver.
 var layers = []string{
-	"internal/util", "irdefs/builtin", "internal/runtime", "irdefs", "internal/operation", "registry", "passes",
-	"internal/front", "internal/engine", "internal/emit", "internal/driver", "internal/workbench", "internal/cli",
+	"internal/util", "irdefs/builtin", "internal/runtime", "irdefs", "internal/diag", "internal/operation", "registry",
+	"internal/recipe", "workbench", "passes", "internal/front", "internal/engine", "internal/emit", "internal/driver", "internal/cli",
 	".", "cmd", "examples", "bench", "golden", "internal/testkit",
 }
 
@@ -89,12 +89,14 @@ func TestLayoutImportsRunOneWay(t *testing.T) {
 }
 
 func TestLayoutFrameworkKnowsNothingOfHakorune(t *testing.T) {
-	framework := []string{"registry", "irdefs", "irdefs/cfg", "irdefs/rules", "irdefs/source"}
+	framework := []string{"registry", "irdefs", "irdefs/cfg", "irdefs/rules", "irdefs/source", "workbench"}
+	plumbing := []string{"internal/util", "internal/diag", "internal/recipe", "internal/runtime/process", "internal/runtime/addrspace", "workbench"}
 	own, _ := packages(t)
 	for _, name := range framework {
 		require.Contains(t, own, name)
 		for _, path := range own[name].Deps {
-			if needed, ok := local(path); ok && !slices.Contains(framework, needed) && !within(needed, "internal/util") {
+			if needed, ok := local(path); ok && !slices.Contains(framework, needed) &&
+				!slices.ContainsFunc(plumbing, func(folder string) bool { return within(needed, folder) }) {
 				t.Errorf("%s depends on %s", name, needed)
 			}
 		}
@@ -139,14 +141,14 @@ func TestLayoutPublicSignaturesShowNoInternalType(t *testing.T) {
 		return os.Open(all[path].Export)
 	})
 	for name, p := range own {
-		if within(name, "internal") || p.Export == "" {
+		if slices.Contains(strings.Split(name, "/"), "internal") || p.Export == "" {
 			continue
 		}
 		pkg, err := compiled.Import(p.ImportPath)
 		require.NoError(t, err)
 		for _, id := range pkg.Scope().Names() {
 			for _, object := range exportedParts(pkg.Scope().Lookup(id)) {
-				if signature := types.ObjectString(object, nil); strings.Contains(signature, modulePath+"/internal/") {
+				if signature := types.ObjectString(object, nil); strings.Contains(signature, "/internal/") {
 					t.Errorf("%s shows an internal type: %s", name, signature)
 				}
 			}

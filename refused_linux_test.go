@@ -40,8 +40,8 @@ func TestTheVMRunsWhereExecutableMemoryIsRefused(t *testing.T) {
 	require.NoError(t, err)
 	run := func(args ...string) (code int, output string) {
 		var out strings.Builder
-		app := cli.App{Pipelines: string(pipelines), Stdin: strings.NewReader("print(6 * 7)"), Stdout: &out, Stderr: &out}
-		return app.Run(t.Context(), args), out.String()
+		code = cli.Compiler(string(pipelines), nil).Run(t.Context(), args, strings.NewReader("print(6 * 7)"), &out, &out)
+		return code, out.String()
 	}
 
 	code, output := run("hkc", "-")

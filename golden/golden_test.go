@@ -4,6 +4,7 @@ package golden_test
 import (
 	"flag"
 	"os"
+	"strings"
 	"sync"
 	"testing"
 
@@ -13,23 +14,34 @@ import (
 	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/internal/util/atomicfile"
 	"github.com/hkc/hkc/internal/util/textfile"
-	"github.com/hkc/hkc/workbench/internal/explain"
-	"github.com/hkc/hkc/workbench/internal/golden"
+	"github.com/hkc/hkc/registry"
+	"github.com/hkc/hkc/workbench"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected files, and docs/passes.md")
 
-func newCompiler(t *testing.T) driver.Compiler {
+func hakorune(t *testing.T, extra ...*registry.Pass) *workbench.Compiler {
 	pipelines, err := textfile.Read("../pipelines.toml")
 	require.NoError(t, err)
-	compiler, err := driver.New(pipelines)
+	return driver.Hakorune(pipelines, extra...)
+}
+
+func newCompiler(t *testing.T, extra ...*registry.Pass) *workbench.Driver {
+	d, err := workbench.NewDriver(hakorune(t, extra...))
 	require.NoError(t, err)
-	return compiler
+	return d
+}
+
+// output returns what a command prints.
+func output(t *testing.T, c *workbench.Compiler, args ...string) string {
+	var stdout, stderr strings.Builder
+	require.Zero(t, c.Run(t.Context(), append([]string{"hkc"}, args...), nil, &stdout, &stderr), stderr.String())
+	return stdout.String()
 }
 
 func TestGolden(t *testing.T) {
-	suite := golden.Suite{Compiler: newCompiler(t), Dir: ".", Update: *update}
-	cases, err := golden.Find(os.DirFS(suite.Dir))
+	suite := workbench.Suite{Driver: newCompiler(t), Dir: ".", Update: *update}
+	cases, err := suite.Cases()
 	require.NoError(t, err)
 	require.NotEmpty(t, cases)
 
@@ -54,15 +66,20 @@ func TestGolden(t *testing.T) {
 		if ran < len(cases) {
 			return // -run chose some
 		}
-		for _, pass := range suite.Compiler.Registry.Passes() {
+		for _, pass := range suite.Driver.Registry.Passes() {
 			assert.True(t, changers[pass.Name], "pass %s changes no golden case", pass.Name)
+			if set := pass.Rules(); set != nil {
+				for _, rule := range set.Rules() {
+					assert.Positive(t, rule.Fired(), "%s fires in no golden case: %s", rule.Where(), rule)
+				}
+			}
 		}
 	})
 }
 
 func TestPassesPageIsCurrent(t *testing.T) {
 	const path = "../docs/passes.md"
-	want := explain.Reference(newCompiler(t).Registry.Passes())
+	want := output(t, hakorune(t), "passes", "--markdown")
 	if *update {
 		require.NoError(t, atomicfile.Write(path, []byte(want)))
 	}
@@ -72,10 +89,9 @@ func TestPassesPageIsCurrent(t *testing.T) {
 }
 
 func TestEveryPassHasAnExample(t *testing.T) {
-	compiler := newCompiler(t)
-	for _, pass := range compiler.Registry.Passes() {
-		example, err := explain.Example(t.Context(), compiler, pass, os.DirFS("."))
-		require.NoError(t, err)
-		assert.NotEmpty(t, example, "`hkc explain %s` has no before and after", pass.Name)
+	c := hakorune(t)
+	c.Cases = os.DirFS(".")
+	for _, pass := range c.Passes {
+		assert.Contains(t, output(t, c, "explain", pass.Name), "\nBefore:\n", "`hkc explain %s` has no before and after", pass.Name)
 	}
 }

@@ -8,32 +8,36 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hkc/hkc/internal/diag"
-	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/internal/util/textfile"
 	"github.com/hkc/hkc/irdefs/source"
 )
 
 type checkCommand struct {
-	*watch
+	*Session
+	flags            *Flags
 	syntaxOnly, json bool
 }
 
-func (s *session) checkCommand() *cobra.Command {
+func (s *Session) checkCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use:   "check [flags] FILE...",
+		Use:   "check [flags] PATH...",
 		Short: "Compile programs and report every error and warning; run nothing",
-		Example: `  hkc check src/*.hako
-  hkc check --json prog.hako    for an editor or CI`,
+		Example: `  $NAME check src                 every source file in a folder
+  $NAME check --json prog$EXT    for an editor or CI`,
 		Args: cobra.MinimumNArgs(1),
 	}
-	c := &checkCommand{watch: s.watch(command)}
+	c := &checkCommand{Session: s, flags: s.Flags(command)}
 	command.RunE = func(_ *cobra.Command, files []string) error { return c.run(files) }
 	command.Flags().BoolVar(&c.syntaxOnly, "syntax-only", false, "only parse; follow no import and run no pass")
 	command.Flags().BoolVar(&c.json, "json", false, "print the diagnostics as a JSON array on standard output")
 	return command
 }
 
-func (c *checkCommand) run(files []string) error {
+func (c *checkCommand) run(paths []string) error {
+	files, err := c.Sources(paths)
+	if err != nil {
+		return err
+	}
 	var all source.Diagnostics
 	var failure error
 	seen := map[string]bool{} // a shared import would be reported once for each file
@@ -56,7 +60,7 @@ func (c *checkCommand) run(files []string) error {
 		c.status = exitError
 	}
 	if c.json && failure == nil {
-		return diag.WriteJSON(c.out, all)
+		return diag.WriteJSON(c.Stdout, all)
 	}
 	return cmp.Or(failure, diag.Write(c.Stderr, all, colour(c.Stderr)))
 }
@@ -64,19 +68,19 @@ func (c *checkCommand) run(files []string) error {
 // check returns the diagnostics of a file. Its error is for a failure that is
 // not about the file, such as a wrong configuration or a fault in a pass.
 func (c *checkCommand) check(file string) (source.Diagnostics, error) {
-	compiler, job, err := c.planWith(file, driver.Choice{}, func(compiler driver.Compiler, file string, choice driver.Choice) (driver.Job, error) {
-		choice.Continue = compiler.AnyLow(slices.Concat(c.dumpAfter, c.remarks))
-		return compiler.Job(file, choice)
+	job, err := c.flags.selection.plan(file, Choice{}, func(d *Driver, file string, choice Choice) (Job, error) {
+		choice.Continue = d.needsPostlude(slices.Concat(c.flags.dumpAfter, c.flags.remarks))
+		return d.Job(file, choice)
 	})
 	if err != nil {
 		return nil, err
 	}
-	job.Loader.Warnings = true
-	var unit *driver.Unit
+	job.Warn, job.SyntaxOnly = true, c.syntaxOnly
+	var unit *Unit
 	if !c.syntaxOnly {
-		unit, err = c.compile(compiler, job, nil)
+		unit, err = c.flags.Compile(job)
 	} else if err = c.read(&job); err == nil {
-		unit, err = job.Parse()
+		unit, err = job.Load()
 	}
 	if diagnostics, ok := errors.AsType[source.Diagnostics](err); ok {
 		return diagnostics, nil

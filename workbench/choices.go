@@ -35,9 +35,9 @@ func (cs choices[T]) lookup(flag, name string) (value T, err error) {
 		return cs[i].value, nil
 	}
 	if near := spell.Nearest(name, cs.names()); near != "" {
-		return value, usagef("--%s has no choice %q; did you mean %q?", flag, name, near)
+		return value, Usagef("--%s has no choice %q; did you mean %q?", flag, name, near)
 	}
-	return value, usagef("--%s has no choice %q; it takes %v", flag, name, cs)
+	return value, Usagef("--%s has no choice %q; it takes %v", flag, name, cs)
 }
 
 func (cs choices[T]) complete(*cobra.Command, []string, string) (offers []cobra.Completion, _ cobra.ShellCompDirective) {

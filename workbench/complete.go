@@ -8,8 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-
-	"github.com/hkc/hkc/internal/driver"
 )
 
 // complete gives a flag its shell completion.
@@ -19,27 +17,27 @@ func complete(command *cobra.Command, flag string, choices cobra.CompletionFunc)
 	}
 }
 
-func sourceExtensions() []string {
-	extensions := []string{"hako"}
-	for _, ir := range driver.IRs() {
+func (s *Session) sourceExtensions() []string {
+	extensions := []string{strings.TrimPrefix(s.compiler.Extension, ".")}
+	for _, ir := range s.compiler.irs() {
 		extensions = append(extensions, ir.Name)
 	}
 	return extensions
 }
 
-func completeSources(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	return sourceExtensions(), cobra.ShellCompDirectiveFilterFileExt
+func (s *Session) completeSources(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	return s.sourceExtensions(), cobra.ShellCompDirectiveFilterFileExt
 }
 
 // completeCommandOrSource completes the first word. Cobra adds the commands that
 // match, and a shell that is told to filter files would take those for
 // extensions. So if there are any, the files are listed here.
-func completeCommandOrSource(root *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+func (s *Session) completeCommandOrSource(root *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
 	matches := func(c *cobra.Command) bool { return !c.Hidden && strings.HasPrefix(c.Name(), typed) }
 	hasFlags := false // after one of the root's own flags, cobra offers no command
 	root.LocalNonPersistentFlags().VisitAll(func(flag *pflag.Flag) { hasFlags = hasFlags || flag.Changed })
 	if len(args) > 0 || hasFlags || !slices.ContainsFunc(root.Commands(), matches) {
-		return completeSources(root, args, typed)
+		return s.completeSources(root, args, typed)
 	}
 	var files []cobra.Completion
 	entries, _ := os.ReadDir(".") // an unreadable folder offers nothing
@@ -48,27 +46,27 @@ func completeCommandOrSource(root *cobra.Command, args []string, typed string) (
 		case !strings.HasPrefix(name, typed) || name[0] == '.':
 		case entry.IsDir():
 			files = append(files, name+"/")
-		case slices.Contains(sourceExtensions(), strings.TrimPrefix(filepath.Ext(name), ".")):
+		case slices.Contains(s.sourceExtensions(), strings.TrimPrefix(filepath.Ext(name), ".")):
 			files = append(files, name)
 		}
 	}
 	return files, cobra.ShellCompDirectiveNoFileComp
 }
 
-func (s *session) completePipelines(_ *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	return s.completeNames(typed, func(c driver.Compiler, offer func(name, doc string)) {
+func (s *Session) completePipelines(_ *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	return s.completeNames(typed, func(c *Driver, offer func(name, doc string)) {
 		for _, name := range c.Config.Pipelines() {
 			offer(name, c.Config.Doc(name))
 		}
 	})
 }
 
-func (s *session) completePasses(_ *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+func (s *Session) completePasses(_ *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
 	return s.completeNames(typed, offerPasses)
 }
 
-func (s *session) completePassesAndGroups(_ *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	return s.completeNames(typed, func(c driver.Compiler, offer func(name, doc string)) {
+func (s *Session) completePassesAndGroups(_ *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	return s.completeNames(typed, func(c *Driver, offer func(name, doc string)) {
 		offerPasses(c, offer)
 		for _, name := range c.Config.Groups() {
 			offer("@"+name, "")
@@ -76,21 +74,21 @@ func (s *session) completePassesAndGroups(_ *cobra.Command, _ []string, typed st
 	})
 }
 
-func offerPasses(c driver.Compiler, offer func(name, doc string)) {
+func offerPasses(c *Driver, offer func(name, doc string)) {
 	for _, pass := range c.Registry.Passes() {
 		offer(pass.Name, pass.Doc)
 	}
 }
 
 // completeNames completes the last item of a list that commas separate.
-func (s *session) completeNames(typed string, list func(driver.Compiler, func(name, doc string))) ([]cobra.Completion, cobra.ShellCompDirective) {
-	compiler, err := s.compiler()
+func (s *Session) completeNames(typed string, list func(*Driver, func(name, doc string))) ([]cobra.Completion, cobra.ShellCompDirective) {
+	d, err := s.Driver()
 	if err != nil {
 		return nil, cobra.ShellCompDirectiveError
 	}
 	var offers []cobra.Completion
 	earlier := typed[:strings.LastIndexByte(typed, ',')+1]
-	list(compiler, func(name, doc string) {
+	list(d, func(name, doc string) {
 		switch {
 		case !strings.HasPrefix(earlier+name, typed):
 		case earlier == "":

@@ -1,65 +1,58 @@
 package workbench
 
 import (
-	"github.com/hkc/hkc/internal/driver"
-	"github.com/hkc/hkc/internal/runtime/host"
-	"github.com/hkc/hkc/workbench/internal/validate"
+	"slices"
+
+	"github.com/hkc/hkc/irdefs"
 )
 
-func emitters() (all choices[driver.Emitter]) {
-	for _, e := range driver.Emitters() {
-		all = append(all, choice[driver.Emitter]{e.Name, e.Doc, e})
+// emitters lists the text of each IR, unless the compiler has a form of that name, and
+// then the compiler's own forms.
+func (s *Session) emitters() (all choices[Emitter]) {
+	for _, ir := range s.compiler.irs() {
+		if !slices.ContainsFunc(s.compiler.Emitters, func(e Emitter) bool { return e.Name == ir.Name }) {
+			all = append(all, choice[Emitter]{ir.Name, ir.Doc, Emitter{Input: ir}})
+		}
+	}
+	for _, e := range s.compiler.Emitters {
+		all = append(all, choice[Emitter]{e.Name, e.Doc, e})
 	}
 	return all
 }
 
-// print is `hkc --emit`.
+// print is --emit.
 func (r *runCommand) print(file string) error {
-	emitter, err := emitters().lookup("emit", r.emit)
+	emitter, err := r.emitters().lookup("emit", r.emit)
 	if err != nil {
 		return err
 	}
-	if r.checkSemantics {
-		if err := driver.RefuseLow(file); err != nil {
-			return asUsage(err)
-		}
-	}
-	choice := driver.Choice{To: emitter.Input, Truncate: emitter.Truncate, Encodable: emitter.Encodable}
-	compiler, job, err := r.planWith(file, choice, driver.Compiler.Job)
+	job, err := r.flags.Job(file, Choice{To: emitter.Input, Truncate: emitter.Emit == nil, Finished: emitter.Finished})
 	if err != nil {
 		return err
 	}
-	if emitter.AsParsed && r.passes == nil {
+	if emitter.AsParsed && r.flags.selection.passes == nil {
 		job.Plan = job.Plan.OnlyPrelude()
 	}
-	var through stage
+	var unit *Unit
 	if r.checkSemantics {
-		through = r.checking(host.New(r.Stdin, nil, nil), &validate.Outcome{})
+		p := r.process()
+		p.Stdout, p.Stderr = nil, nil
+		unit, _, err = r.compileChecked(job, p)
+	} else {
+		unit, err = r.flags.Compile(job)
 	}
-	unit, err := r.compile(compiler, job, through)
 	if err != nil {
 		return err
 	}
-	if err := r.protectSources(r.output, unit.Program.Sources()); err != nil {
+	if err := r.Protect(r.output, unit); err != nil {
 		return err
+	}
+	if emitter.Emit == nil {
+		return r.deliver(r.output, irdefs.Text(unit.Program))
 	}
 	text, err := emitter.Emit(r.ctx, unit)
 	if err != nil {
 		return err
 	}
 	return r.deliver(r.output, text)
-}
-
-// emitMIRJSON is `hkc --emit-mir-json OUT`, the reference's spelling. Its scripts
-// look for the confirmation on standard output.
-func (r *runCommand) emitMIRJSON(file string) error {
-	output := r.mirJSONFile
-	if r.emit != "" || r.output != "" {
-		return usagef("--emit-mir-json OUT is short for --emit mir-json -o OUT; give one or the other")
-	}
-	r.emit, r.output, r.mirJSONFile = "mir-json", output, ""
-	if err := r.run(file); err != nil || output == "-" {
-		return err
-	}
-	return r.deliver("", "MIR JSON written: "+output+"\n")
 }

@@ -8,23 +8,22 @@ import (
 	"github.com/hkc/hkc/workbench/internal/explain"
 )
 
-func (s *session) explainCommand() *cobra.Command {
+func (s *Session) explainCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:               "explain PASS",
 		Short:             "Print a pass's purpose, contract and options, with a before and after",
-		Example:           "  hkc explain thread-env",
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: s.completePasses,
 		RunE: func(_ *cobra.Command, args []string) error {
-			compiler, err := s.compiler()
+			d, err := s.Driver()
 			if err != nil {
 				return err
 			}
-			pass, err := compiler.Registry.Lookup(args[0])
+			pass, err := d.Registry.Lookup(args[0])
 			if err != nil {
 				return asUsage(err)
 			}
-			example, err := explain.Example(s.ctx, compiler, pass, s.Cases)
+			example, err := d.example(s.ctx, pass)
 			if err != nil {
 				return err
 			}
@@ -33,8 +32,12 @@ func (s *session) explainCommand() *cobra.Command {
 			} else if example == "" {
 				example = "No known program is changed by this pass. Its Example field can give one.\n"
 			}
-			fmt.Fprintf(s.out, "%s\n%s", explain.Contract(pass), example)
+			fmt.Fprintf(s.Stdout, "%s\n%s", s.compiler.describer().Contract(pass), example)
 			return nil
 		},
 	}
+}
+
+func (c *Compiler) describer() explain.Describer {
+	return explain.Describer{Command: c.Name, IRs: c.irs(), Languages: c.Languages}
 }

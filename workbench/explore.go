@@ -1,12 +1,9 @@
 package workbench
 
 import (
-	"errors"
-	"fmt"
-
 	"github.com/spf13/cobra"
 
-	"github.com/hkc/hkc/internal/driver"
+	"github.com/hkc/hkc/registry"
 	"github.com/hkc/hkc/workbench/internal/explore"
 )
 
@@ -15,12 +12,12 @@ type exploreCommand struct {
 	output string
 }
 
-func (s *session) exploreCommand() *cobra.Command {
+func (s *Session) exploreCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "explore [flags] FILE",
 		Short: "Write one HTML page that shows what each pass does to a program",
-		Example: `  hkc explore prog.hako                     writes prog.html
-  hkc explore --pipeline structured -o other.html prog.hako`,
+		Example: `  $NAME explore prog$EXT                     writes prog.html
+  $NAME explore --config my.toml -o other.html prog$EXT`,
 		Args: cobra.ExactArgs(1),
 	}
 	e := &exploreCommand{selection: s.selection(command)}
@@ -30,13 +27,13 @@ func (s *session) exploreCommand() *cobra.Command {
 }
 
 func (e *exploreCommand) run(file string) error {
-	_, job, err := e.planToEnd(file)
+	job, err := e.planToEnd(file)
 	if err != nil {
 		return err
 	}
 	output := e.output
 	if output == "" {
-		if output, err = defaultOutput(file, ".html", []byte("<title>hkc explore")); err != nil {
+		if output, err = OutputName(file, ".html", []byte("<title>hkc explore")); err != nil {
 			return err
 		}
 	}
@@ -47,18 +44,23 @@ func (e *exploreCommand) run(file string) error {
 	if err != nil {
 		return err
 	}
-	if err := e.protectSources(output, unit.Program.Sources()); err != nil {
+	if err := e.Protect(output, unit); err != nil {
 		return err
 	}
-	page, failure := explore.Page(e.ctx, job, unit)
-	if _, shown := errors.AsType[*driver.Fault](failure); failure != nil && !shown {
+	page, failure := explore.Page(func(runner registry.Runner) error {
+		again := job
+		again.Runner = runner
+		_, err := again.Compile(e.ctx)
+		return err
+	})
+	if page == "" {
 		return failure
 	}
 	if err := e.deliver(output, page); err != nil {
 		return err
 	}
 	if output != "-" {
-		fmt.Fprintf(e.Stderr, "hkc: wrote %s\n", output)
+		e.notef("wrote %s", output)
 	}
-	return e.investigate(job, failure)
+	return e.investigate(job, failure, true)
 }

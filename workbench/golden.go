@@ -7,11 +7,9 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-
-	"github.com/hkc/hkc/workbench/internal/golden"
 )
 
-func (s *session) goldenCommand() *cobra.Command {
+func (s *Session) goldenCommand() *cobra.Command {
 	var update bool
 	command := &cobra.Command{
 		Use:   "golden [--update] DIR|FILE...",
@@ -20,7 +18,7 @@ func (s *session) goldenCommand() *cobra.Command {
 
 A case is a source or IR text, with NAME.golden beside it. Lines such as
 "// golden: changes PASS" and "// golden: keeps PASS" say what it is a test of.`,
-		Example: "  hkc golden --config my.toml --update testdata",
+		Example: "  $NAME golden --config my.toml --update testdata",
 		Args:    cobra.MinimumNArgs(1),
 		RunE:    func(_ *cobra.Command, paths []string) error { return s.runGolden(paths, update) },
 	}
@@ -28,47 +26,47 @@ A case is a source or IR text, with NAME.golden beside it. Lines such as
 	return command
 }
 
-func (s *session) runGolden(paths []string, update bool) error {
-	compiler, err := s.compiler()
+func (s *Session) runGolden(paths []string, update bool) error {
+	d, err := s.Driver()
 	if err != nil {
 		return err
 	}
 	s.tuneForRunning()
 	var passed, updated, failed int
 	for _, path := range paths {
-		dir, cases, err := findCases(path)
+		dir, cases, err := d.findCases(path)
 		if err != nil {
 			return asUsage(err)
 		}
 		for _, file := range cases {
-			verdict := golden.Suite{Compiler: compiler, Dir: dir, Update: update}.Run(s.ctx, file)
+			verdict := Suite{Driver: d, Dir: dir, Update: update}.Run(s.ctx, file)
 			switch {
 			case verdict.Err != nil:
 				failed++
-				fmt.Fprintf(s.out, "FAIL %s\n%s\n\n", filepath.Join(dir, file), strings.TrimRight(verdict.Err.Error(), "\n"))
+				fmt.Fprintf(s.Stdout, "FAIL %s\n%s\n\n", filepath.Join(dir, file), strings.TrimRight(verdict.Err.Error(), "\n"))
 			case verdict.Updated != "":
 				updated++
-				fmt.Fprintf(s.out, "updated %s\n", verdict.Updated)
+				fmt.Fprintf(s.Stdout, "updated %s\n", verdict.Updated)
 			default:
 				passed++
 			}
 		}
 	}
-	fmt.Fprintf(s.out, "%d passed, %d updated, %d failed\n", passed, updated, failed)
+	fmt.Fprintf(s.Stdout, "%d passed, %d updated, %d failed\n", passed, updated, failed)
 	if failed > 0 {
 		s.status = exitError
 	}
 	return nil
 }
 
-func findCases(path string) (dir string, cases []string, err error) {
+func (d *Driver) findCases(path string) (dir string, cases []string, err error) {
 	if info, err := os.Stat(path); err != nil {
 		return "", nil, err
 	} else if !info.IsDir() {
 		return filepath.Dir(path), []string{filepath.Base(path)}, nil
 	}
-	if cases, err = golden.Find(os.DirFS(path)); err == nil && cases == nil {
-		err = fmt.Errorf("%s holds no case: no .hako file and no IR text", path)
+	if cases, err = (Suite{Driver: d, Dir: path}).Cases(); err == nil && cases == nil {
+		err = fmt.Errorf("%s holds no case: no %s file and no IR text", path, d.compiler.Extension)
 	}
 	return path, cases, err
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/hkc/hkc/workbench/internal/explain"
 )
 
-func (s *session) passesCommand() *cobra.Command {
+func (s *Session) passesCommand() *cobra.Command {
 	var asJSON, asMarkdown bool
 	command := &cobra.Command{
 		Use:               "passes",
@@ -19,19 +19,19 @@ func (s *session) passesCommand() *cobra.Command {
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(*cobra.Command, []string) error {
-			compiler, err := s.compiler()
+			d, err := s.Driver()
 			switch {
 			case err != nil:
 				return err
 			case asJSON && asMarkdown:
-				return usagef("give --json or --markdown, not both")
+				return Usagef("give --json or --markdown, not both")
 			case asJSON:
-				return s.passesAsJSON(compiler.Registry.Passes())
+				return s.passesAsJSON(d.Registry.Passes())
 			case asMarkdown:
-				return s.deliver("", explain.Reference(compiler.Registry.Passes()))
+				return s.deliver("", s.compiler.describer().Reference(d.Registry.Passes()))
 			}
-			table := tabwriter.NewWriter(s.out, 0, 0, 2, ' ', 0)
-			for _, p := range compiler.Registry.Passes() {
+			table := tabwriter.NewWriter(s.Stdout, 0, 0, 2, ' ', 0)
+			for _, p := range d.Registry.Passes() {
 				fmt.Fprintf(table, "%s\t%s\t%s\n", p.Name, explain.IRs(p), p.Doc)
 			}
 			return table.Flush()
@@ -60,7 +60,7 @@ type optionJSON struct {
 	Default any    `json:"default"`
 }
 
-func (s *session) passesAsJSON(passes []*registry.Pass) error {
+func (s *Session) passesAsJSON(passes []*registry.Pass) error {
 	names := registry.InvariantNames
 	all := make([]passJSON, len(passes))
 	for i, p := range passes {
@@ -73,7 +73,7 @@ func (s *session) passesAsJSON(passes []*registry.Pass) error {
 			names(p.Requires), names(p.Establishes), names(p.Breaks), options,
 		}
 	}
-	encoder := json.NewEncoder(s.out)
+	encoder := json.NewEncoder(s.Stdout)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(all)

@@ -10,8 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hkc/hkc/internal/util/textfile"
-	"github.com/hkc/hkc/workbench/internal/reduce"
-	"github.com/hkc/hkc/workbench/internal/validate"
 )
 
 type reduceCommand struct {
@@ -19,7 +17,7 @@ type reduceCommand struct {
 	output, input string
 }
 
-func (s *session) reduceCommand() *cobra.Command {
+func (s *Session) reduceCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "reduce [flags] FILE [-- ARGS]",
 		Short: "Shrink a program, and the pipeline, while the same pass fails in the same way",
@@ -27,7 +25,7 @@ func (s *session) reduceCommand() *cobra.Command {
 panics, breaks an invariant, or changes what the program does.
 
 FILE and its imports stay as they are. Trial programs write to no real file.`,
-		Example: "  hkc reduce --config my.toml -o small.hako prog.hako",
+		Example: "  $NAME reduce --config my.toml -o small$EXT prog$EXT",
 		Args:    s.fileAndArgs,
 	}
 	r := &reduceCommand{selection: s.selection(command)}
@@ -38,7 +36,7 @@ FILE and its imports stay as they are. Trial programs write to no real file.`,
 }
 
 func (r *reduceCommand) run(file string) error {
-	compiler, job, err := r.planToEnd(file)
+	job, err := r.planToEnd(file)
 	if err != nil {
 		return err
 	}
@@ -52,44 +50,43 @@ func (r *reduceCommand) run(file string) error {
 	if err := r.protectInputs(r.output, unit.Program.Sources(), r.input); err != nil {
 		return err
 	}
-	request := reduce.Request{Compiler: compiler, Job: job, Assume: r.assume, Args: r.programArgs}
+	reducer := &reducer{ctx: r.ctx, job: job, assume: r.assume, args: r.programArgs}
 	if r.input != "" {
-		if request.Stdin, err = textfile.Read(r.input); err != nil {
+		if reducer.stdin, err = textfile.Read(r.input); err != nil {
 			return err
 		}
 	}
 	r.tuneForRunning()
-	result, err := reduce.Run(r.ctx, request)
+	result, err := reducer.run()
 	if err != nil {
 		return err
 	}
-	if err := r.deliver(r.output, result.Text); err != nil {
+	if err := r.deliver(r.output, result.text); err != nil {
 		return err
 	}
-	return r.summarise(request, result)
+	return r.summarise(job, result, r.output)
 }
 
 // summarise says what was gained, and how to see the fault in the small program.
-func (r *reduceCommand) summarise(request reduce.Request, result reduce.Result) error {
-	flags, err := recipeFlags(result.Recipe, r.assume)
+func (c *selection) summarise(job Job, result reduction, file string) error {
+	flags, err := c.recipeFlags(result.recipe, c.assume)
 	if err != nil {
 		return err
 	}
-	file := r.output
 	if file == "" || file == "-" {
-		file = "FILE" + filepath.Ext(request.Job.Name)
+		file = "FILE" + filepath.Ext(job.Name)
 	}
 	words := slices.Concat([]string{"check"}, flags, []string{file})
-	if _, ok := errors.AsType[*validate.Divergence](result.Fault); ok {
+	if _, ok := errors.AsType[*divergence](result.fault); ok {
 		words[0] = "--check-semantics"
-		if len(r.programArgs) > 0 {
-			words = slices.Concat(words, []string{"--"}, r.programArgs)
+		if len(c.programArgs) > 0 {
+			words = slices.Concat(words, []string{"--"}, c.programArgs)
 		}
 	}
-	headline, _, _ := strings.Cut(result.Fault.Error(), "\n")
-	_, err = fmt.Fprintf(r.Stderr, "%s\nLines: %d to %d. Passes: %d to %d. To see it:\n  %s\n",
-		strings.TrimSuffix(headline, ":"), countLines(request.Job.Text), countLines(result.Text),
-		len(request.Job.Plan.Passes()), len(result.Recipe), r.shellCommand(words))
+	headline, _, _ := strings.Cut(result.fault.Error(), "\n")
+	_, err = fmt.Fprintf(c.Stderr, "%s\nLines: %d to %d. Passes: %d to %d. To see it:\n  %s\n",
+		strings.TrimSuffix(headline, ":"), countLines(job.Text), countLines(result.text),
+		len(job.Plan.Passes()), len(result.recipe), c.shellCommand(words))
 	return err
 }
 

@@ -8,28 +8,27 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hkc/hkc/internal/driver"
+	"github.com/hkc/hkc/internal/recipe"
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/registry"
-	"github.com/hkc/hkc/workbench/internal/validate"
 )
 
 // investigate adds to a pass's failure the way to repeat it and to shrink it.
-// Other errors come back as they are.
-func (c *selection) investigate(job driver.Job, err error) error {
-	if _, ok := errors.AsType[*validate.Divergence](err); ok {
+// Other errors come back as they are. Exact says that all the passes ran in one go, each
+// followed by the checker.
+func (c *selection) investigate(job Job, err error, exact bool) error {
+	if _, ok := errors.AsType[*divergence](err); ok {
 		return advised{err, c.howToReduce(job)}
 	}
-	fault, ok := errors.AsType[*driver.Fault](err)
+	fault, ok := errors.AsType[*Fault](err)
 	if !ok {
 		return err
 	}
 	// With the checker off, the pass that failed may be the victim of another. And
 	// passes that ran on a single function were not counted from the start.
-	exact := job.Runner.Verify == registry.VerifyEach && !job.Lazy
-	if job.Runner, job.Lazy = (registry.Runner{}), false; !exact {
+	if job.Runner = (registry.Runner{}); !exact {
 		if _, again := job.Compile(c.ctx); again != nil {
-			return c.investigate(job, again)
+			return c.investigate(job, again, true)
 		}
 	}
 	if fault.Pass == nil {
@@ -44,7 +43,7 @@ func (c *selection) investigate(job driver.Job, err error) error {
 
 // saveReproducer saves the input of the faulty pass, and says how to use it.
 // Passes rewrite in place, so it compiles once more to get that input.
-func (c *selection) saveReproducer(job driver.Job, fault *driver.Fault) (string, error) {
+func (c *selection) saveReproducer(job Job, fault *Fault) (string, error) {
 	var text string
 	var assume []string
 	arrived := errors.New("arrived")
@@ -59,7 +58,7 @@ func (c *selection) saveReproducer(job driver.Job, fault *driver.Fault) (string,
 		return "", errors.New("a second compilation went another way")
 	}
 
-	dir, err := os.MkdirTemp("", "hkc-fault-")
+	dir, err := os.MkdirTemp("", c.compiler.Name+"-fault-")
 	if err != nil {
 		return "", err
 	}
@@ -67,7 +66,7 @@ func (c *selection) saveReproducer(job driver.Job, fault *driver.Fault) (string,
 	if err := os.WriteFile(input, []byte(text), 0o666); err != nil {
 		return "", err
 	}
-	flags, err := recipeFlags(driver.Recipe{{Pass: fault.Pass, Options: fault.Options}}, assume)
+	flags, err := c.recipeFlags(recipe.Steps{{Pass: fault.Pass, Options: fault.Options}}, assume)
 	if err != nil {
 		return "", err
 	}
@@ -77,7 +76,7 @@ func (c *selection) saveReproducer(job driver.Job, fault *driver.Fault) (string,
 
 // unstated names the broken invariants that the pass should have preserved, and
 // that its own contract would not put in force.
-func unstated(fault *driver.Fault, inForce []*irdefs.Invariant) []string {
+func unstated(fault *Fault, inForce []*irdefs.Invariant) []string {
 	var names []string
 	for _, v := range fault.Violations {
 		stated := slices.Contains(fault.Pass.Requires, v.Invariant) || slices.Contains(fault.Pass.Establishes, v.Invariant)
@@ -90,14 +89,14 @@ func unstated(fault *driver.Fault, inForce []*irdefs.Invariant) []string {
 
 // recipeFlags returns the flags that select a recipe. One that is long, or has
 // options, is saved in a temporary file.
-func recipeFlags(recipe driver.Recipe, assume []string) ([]string, error) {
-	flags := []string{"--passes", strings.Join(recipe.Names(), ",")}
-	if len(recipe) > 6 || recipe.NeedsConfig() {
-		text, err := recipe.TOML()
+func (s *Session) recipeFlags(steps recipe.Steps, assume []string) ([]string, error) {
+	flags := []string{"--passes", strings.Join(steps.Names(), ",")}
+	if len(steps) > 6 || steps.NeedsConfig() {
+		text, err := steps.TOML()
 		if err != nil {
 			return nil, err
 		}
-		file, err := os.CreateTemp("", "hkc-fault-*.toml")
+		file, err := os.CreateTemp("", s.compiler.Name+"-fault-*.toml")
 		if err != nil {
 			return nil, err
 		}
@@ -113,7 +112,7 @@ func recipeFlags(recipe driver.Recipe, assume []string) ([]string, error) {
 	return flags, nil
 }
 
-func (c *selection) howToReduce(job driver.Job) string {
+func (c *selection) howToReduce(job Job) string {
 	words := []string{"reduce"}
 	for _, flag := range [][2]string{
 		{"--config", c.configFile}, {"--pipeline", c.pipeline},
@@ -135,7 +134,7 @@ func (c *selection) howToReduce(job driver.Job) string {
 }
 
 // shellCommand returns a command of this binary, quoted for a POSIX shell.
-func (s *session) shellCommand(args []string) string {
+func (s *Session) shellCommand(args []string) string {
 	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./,:@+"
 	words := append([]string{s.binary}, args...)
 	for i, word := range words {

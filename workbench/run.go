@@ -1,76 +1,71 @@
 package workbench
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/hkc/hkc/internal/driver"
-	"github.com/hkc/hkc/internal/runtime/host"
-	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/util/spell"
-	"github.com/hkc/hkc/irdefs/mir"
-	"github.com/hkc/hkc/workbench/internal/validate"
+	"github.com/hkc/hkc/irdefs"
 )
 
-const runHelp = `FILE is Hakorune source, "-" for standard input, or IR text (.ast, .step, .join, .mir;
-for --emit, also .lir and .mach).
+func (s *Session) runHelp() string {
+	return `FILE is $LANGUAGE source, "-" for standard input, or IR text (.` + strings.Join(s.sourceExtensions()[1:], ", .") + `).
 The exit code is the program's; 1 for an error in it, 2 for a wrong command line or
-configuration, and 70 for a fault in hkc or in a pass.`
+configuration, and 70 for a fault in $NAME or in a pass.`
+}
 
 type runCommand struct {
-	*watch
+	*Session
+	flags          *Flags
 	backend        string
 	backendIsNamed func() bool
 	emit           string
 	output         string
-	mirJSONFile    string
 	checkSemantics bool
-	noCache        bool
 }
 
-func backends() (all choices[driver.Backend]) {
-	for _, b := range driver.Backends() {
-		all = append(all, choice[driver.Backend]{b.Name, b.Doc, b})
+func (s *Session) backends() (all choices[Backend]) {
+	for _, b := range s.compiler.Backends {
+		all = append(all, choice[Backend]{b.Name, b.Doc, b})
 	}
 	return all
 }
 
-func (s *session) runCommand() *cobra.Command {
+func (s *Session) runCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "run [flags] FILE [-- ARGS]",
-		Short: "Compile a program and run it; the same as `hkc FILE`",
-		Long:  "Compile a program and run it.\n\n" + runHelp,
-		Example: `  hkc prog.hako -- one two                  run with two arguments
-  hkc --pipeline structured prog.hako       use another built-in pipeline
-  hkc --config my.toml prog.hako            use pipelines of your own
-  hkc --emit mir prog.hako                  print the optimised IR
-  hkc --print-changed --func main p.hako    see what each pass does
-  hkc --passes cse,dce --emit mir f.mir     run two passes on IR text
-  hkc --check-semantics prog.hako           name the pass that miscompiles`,
+		Short: "Compile a program and run it; the same as `$NAME FILE`",
+		Long:  "Compile a program and run it.\n\n" + s.runHelp(),
+		Example: `  $NAME prog$EXT -- one two           run with two arguments
+  $NAME --config my.toml prog$EXT     use pipelines of your own
+  $NAME --print-changed prog$EXT      see what each pass does
+  $NAME --check-semantics prog$EXT    name the pass that miscompiles`,
 		Args: s.fileAndArgs,
 	}
-	r, flags := &runCommand{watch: s.watch(command)}, command.Flags()
+	r, flags := &runCommand{Session: s, flags: s.Flags(command)}, command.Flags()
 	command.RunE = func(_ *cobra.Command, args []string) error { return r.run(args[0]) }
-	flags.StringVar(&r.backend, "backend", driver.DefaultBackend().Name, "run on this `ENGINE`: "+backends().String())
+	if backends := s.backends(); backends != nil {
+		flags.StringVar(&r.backend, "backend", backends[0].name, "run on this `ENGINE`: "+backends.String())
+		complete(command, "backend", backends.complete)
+	}
 	r.backendIsNamed = func() bool { return flags.Changed("backend") }
-	flags.StringVar(&r.emit, "emit", "", "print a `FORM` instead of running: "+emitters().String())
+	emitters := s.emitters()
+	flags.StringVar(&r.emit, "emit", "", "print a `FORM` instead of running: "+emitters.String())
 	flags.StringVarP(&r.output, "output", "o", "", "write what --emit prints to `FILE`")
 	flags.BoolVar(&r.checkSemantics, "check-semantics", false, "run the IR after each pass, and name the first that changes its behaviour")
-	flags.BoolVar(&r.noCache, "no-cache", false, "neither read nor write the cache of compiled programs")
-	flags.StringVar(&r.mirJSONFile, "emit-mir-json", "", "write MIR JSON to `FILE`; the reference's spelling of --emit mir-json -o")
-	flags.Bool("dev", false, "ignored; the reference's scripts pass it")
-	complete(command, "backend", backends().complete)
-	complete(command, "emit", emitters().complete)
+	complete(command, "emit", emitters.complete)
 	return command
 }
 
 // fileAndArgs accepts one file, and keeps what follows `--` for the program.
-func (s *session) fileAndArgs(command *cobra.Command, args []string) error {
+func (s *Session) fileAndArgs(command *cobra.Command, args []string) error {
 	if dash := command.ArgsLenAtDash(); dash >= 0 {
 		args, s.programArgs = args[:dash], args[dash:]
 	}
@@ -92,94 +87,118 @@ func (s *session) fileAndArgs(command *cobra.Command, args []string) error {
 	return nil
 }
 
-func (r *runCommand) run(file string) error {
-	if r.mirJSONFile != "" {
-		return r.emitMIRJSON(file)
+func (r *runCommand) run(file string) (err error) {
+	backend := r.compiler.defaultBackend()
+	if r.backendIsNamed() {
+		if backend, err = r.backends().lookup("backend", r.backend); err != nil {
+			return err
+		}
 	}
-	backend, err := backends().lookup("backend", r.backend)
-	if !r.backendIsNamed() {
-		backend = driver.DefaultBackend()
-	}
-	compiles := backend.Input != nil
-	switch {
-	case err != nil && strings.HasPrefix(r.backend, "llvm"): // the reference's way to machine code
-		return usagef("hkc has no --backend %s; to make a native executable, use `hkc build FILE`", r.backend)
-	case err != nil:
-		return err
+	compiles := backend.Input != nil || r.compiler.Backends == nil
+	switch selection := r.flags.selection; {
 	case !compiles && (r.emit != "" || r.checkSemantics):
-		return usagef("--backend %s runs no pass, so it goes with neither --emit nor --check-semantics", backend.Name)
+		return Usagef("--backend %s runs no pass, so it goes with neither --emit nor --check-semantics", backend.Name)
 	case r.emit != "":
 		return r.print(file)
 	case r.output != "":
-		return usagef("-o goes with --emit; `hkc build -o` makes an executable")
+		return Usagef("-o goes with --emit")
+	case !compiles && selection.pipeline == "" && selection.passes == nil:
+		selection.passes = []string{} // there is no pipeline to check
 	}
-
-	if !compiles && r.pipeline == "" && r.passes == nil {
-		r.passes = []string{} // there is no pipeline to check
-	}
-	if backend, err = backend.For(file); err != nil {
-		return asUsage(err)
-	}
-	plan := planner(backend.Job)
 	if r.checkSemantics {
-		plan = asFarAsItGoes(backend)
+		return r.runChecked(backend, file)
 	}
-	compiler, job, err := r.planWith(file, driver.Choice{}, plan)
+	job, err := r.flags.selection.plan(file, Choice{}, backend.job)
 	if err != nil {
 		return err
-	}
-	host := host.New(r.Stdin, r.Stdout, r.Stderr)
-	if r.checkSemantics {
-		return r.runChecked(compiler, job, host)
 	}
 	if !compiles {
 		job.Plan = job.Plan.Empty()
 	}
-	if r.cache = r.cacheFor(job); r.cache != nil {
-		defer r.cache.Close()
-	}
-	unit, err := r.compile(compiler, job, nil)
+	unit, err := r.flags.compileFor(backend, job)
 	if err != nil {
 		return err
 	}
 	r.tuneForRunning()
-	result, err := backend.Engine(r.ctx, unit, driver.Process{Host: host, Args: r.programArgs, Owned: r.OwnsProcess})
-	if err != nil {
-		return r.investigate(unit.Job, err)
+	engine := backend.Run
+	if !r.backendIsNamed() {
+		engine = r.compiler.defaultEngine()
 	}
-	r.finish(result.Code, result.Report(colour(r.Stderr)))
+	result, err := engine.run(r.ctx, unit, r.process())
+	if err != nil {
+		return r.flags.selection.investigate(unit.Job, err, false)
+	}
+	if result.Failure != nil {
+		r.finish(result.Code, result.Failure.Report)
+	} else {
+		r.finish(result.Code, "")
+	}
 	return nil
 }
 
-// asFarAsItGoes plans for a backend, but accepts a pipeline that stops short of mir,
-// since an evaluator can run any IR.
-func asFarAsItGoes(backend driver.Backend) planner {
-	return func(c driver.Compiler, file string, choice driver.Choice) (driver.Job, error) {
-		job, err := c.Job(file, choice)
-		if err == nil && (job.Plan.To == mir.IR || driver.IsLow(job.Plan.To)) {
-			job, err = backend.Job(c, file, choice)
+// process returns the real surroundings.
+func (s *Session) process() Process {
+	return Process{
+		Args: s.programArgs, Stdin: s.Stdin, Stdout: s.stdout, Stderr: s.Stderr,
+		Terminal: isTerminal(s.stdout), Colour: colour(s.Stderr), Owned: s.ownsProcess,
+	}
+}
+
+// asFarAsItGoes plans for a backend, but accepts a pipeline that stops short of any,
+// since evaluators can run it.
+func asFarAsItGoes(backend Backend) planner {
+	return func(d *Driver, file string, choice Choice) (Job, error) {
+		job, err := d.Job(file, choice)
+		if err == nil && slices.ContainsFunc(d.compiler.Backends, func(b Backend) bool { return b.Input == job.Plan.To }) ||
+			err == nil && d.inPostlude(job.Plan.To) {
+			return backend.job(d, file, choice)
 		}
 		return job, err
 	}
 }
 
-// runChecked is `hkc --check-semantics`. Only the first run uses the real host;
-// the runs after each pass replay a recording of it.
-func (r *runCommand) runChecked(compiler driver.Compiler, job driver.Job, host library.Host) error {
-	var outcome validate.Outcome
-	_, err := r.compile(compiler, job, r.checking(host, &outcome))
+// runChecked is --check-semantics. The user sees the first run.
+func (r *runCommand) runChecked(backend Backend, file string) error {
+	job, err := r.flags.selection.plan(file, Choice{}, asFarAsItGoes(backend))
+	if err != nil {
+		return err
+	}
+	_, outcome, err := r.compileChecked(job, r.process())
 	if err == nil {
-		r.finish(outcome.Code, outcome.Report)
+		r.finish(outcome.code, outcome.report)
 	}
 	return err
 }
 
-func (r *runCommand) checking(host library.Host, outcome *validate.Outcome) stage {
-	return func(job driver.Job, unit *driver.Unit) (err error) {
+// compileChecked is [Flags.Compile] with translation validation.
+func (r *runCommand) compileChecked(job Job, p Process) (*Unit, outcome, error) {
+	if err := cmp.Or(r.needEvaluator("--check-semantics"), asUsage(job.Driver.Runnable(job.Name))); err != nil {
+		return nil, outcome{}, err
+	}
+	if err := r.flags.prepare(&job); err != nil {
+		return nil, outcome{}, err
+	}
+	var agreed outcome
+	unit, err := r.flags.compile(job, func(job Job, unit *Unit) error {
 		r.tuneForRunning()
-		options := validate.Options{Host: host, Args: r.programArgs, Colour: colour(r.Stderr), Owned: r.OwnsProcess}
-		*outcome, err = validate.Check(r.ctx, job, unit, options)
+		v, err := job.validate(r.ctx, unit, p)
+		r.notePassedOver(v.passedOver)
+		agreed = v.outcome()
 		return err
+	})
+	return unit, agreed, err
+}
+
+func (s *Session) needEvaluator(what string) error {
+	if s.compiler.Evaluators == nil {
+		return Usagef("%s needs an evaluator, and no IR of %s has one", what, s.compiler.Name)
+	}
+	return nil
+}
+
+func (s *Session) notePassedOver(irs []*irdefs.IR) {
+	for _, ir := range irs {
+		s.notef("%s has no evaluator, so the program was not run in that IR", ir.Name)
 	}
 }
 

@@ -1,13 +1,15 @@
 package workbench
 
 import (
+	"fmt"
+	"io/fs"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/internal/util/textfile"
-	"github.com/hkc/hkc/irdefs"
 )
 
 // stdinName is what messages call the file "-".
@@ -16,57 +18,50 @@ const stdinName = "<stdin>"
 // A selection is the flags that choose passes, which every command that
 // compiles has.
 type selection struct {
-	*session
+	*Session
 	pipeline string
 	passes   []string
 	assume   []string
 }
 
-func (s *session) selection(command *cobra.Command) *selection {
-	c, flags := &selection{session: s}, command.Flags()
+func (s *Session) selection(command *cobra.Command) *selection {
+	c, flags := &selection{Session: s}, command.Flags()
 	flags.StringVar(&c.pipeline, "pipeline", "", "compile with the pipeline `NAME` instead of the default")
 	flags.StringSliceVar(&c.passes, "passes", nil, "compile with just this `LIST` of passes and @groups")
 	flags.StringSliceVar(&c.assume, "assume", nil, "put this `LIST` of invariants in force for IR text")
 	complete(command, "pipeline", s.completePipelines)
 	complete(command, "passes", s.completePassesAndGroups)
-	command.ValidArgsFunction = completeSources
+	command.ValidArgsFunction = s.completeSources
 	return c
 }
 
-// A planner is [driver.Compiler.Job], or a function that completes the choice first.
-type planner func(driver.Compiler, string, driver.Choice) (driver.Job, error)
+// A planner is [Driver.Job], or a function that completes the choice first.
+type planner func(*Driver, string, Choice) (Job, error)
 
-// plan checks the passes chosen for a file, which must end in the IR to, unless
-// that is nil. It reads no source.
-func (c *selection) plan(file string, to *irdefs.IR) (driver.Compiler, driver.Job, error) {
-	return c.planWith(file, driver.Choice{To: to}, driver.Compiler.Job)
+// planToEnd plans all the passes that may continue the pipeline.
+func (c *selection) planToEnd(file string) (Job, error) {
+	return c.plan(file, Choice{Continue: true}, (*Driver).Job)
 }
 
-// planToEnd is plan for all the passes that may continue the pipeline.
-func (c *selection) planToEnd(file string) (driver.Compiler, driver.Job, error) {
-	return c.planWith(file, driver.Choice{Continue: true}, driver.Compiler.Job)
-}
-
-// planWith adds the flags to a choice, and plans it.
-func (c *selection) planWith(file string, choice driver.Choice, plan planner) (driver.Compiler, driver.Job, error) {
-	var job driver.Job
-	compiler, err := c.compiler()
+// plan adds the flags to a choice, and plans it. It reads no source.
+func (c *selection) plan(file string, choice Choice, plan planner) (Job, error) {
+	d, err := c.Driver()
 	switch {
 	case err != nil:
-		return compiler, job, err
+		return Job{}, err
 	case c.pipeline != "" && c.passes != nil:
-		return compiler, job, usagef("give --pipeline or --passes, not both")
-	case c.assume != nil && driver.TextIR(file) == nil:
-		return compiler, job, usagef("--assume is for IR text, and %s is source", file)
+		return Job{}, Usagef("give --pipeline or --passes, not both")
+	case c.assume != nil && d.TextIR(file) == nil:
+		return Job{}, Usagef("--assume is for IR text, and %s is source", file)
 	}
 	choice.Pipeline, choice.Passes, choice.Assume = c.pipeline, c.passes, c.assume
-	job, err = plan(compiler, file, choice)
-	job.Loader.Root = os.Getenv("NYASH_ROOT")
-	return compiler, job, asUsage(err)
+	job, err := plan(d, file, choice)
+	job.Getenv = os.Getenv
+	return job, asUsage(err)
 }
 
 // read fills in the text of a job.
-func (s *session) read(job *driver.Job) (err error) {
+func (s *Session) read(job *Job) (err error) {
 	if job.Name == "-" {
 		job.Name = stdinName
 		job.Text, err = textfile.ReadAll(stdinName, s.Stdin)
@@ -75,4 +70,33 @@ func (s *session) read(job *driver.Job) (err error) {
 	}
 	s.tuneForCompiling(len(job.Text))
 	return err
+}
+
+// Sources replaces each folder among some paths by the source files in and below it,
+// apart from those in hidden folders. A folder without any is an error.
+func (s *Session) Sources(paths []string) (files []string, err error) {
+	for _, path := range paths {
+		if info, err := os.Stat(path); path == "-" || err != nil || !info.IsDir() {
+			files = append(files, path) // reading it will tell of any fault
+			continue
+		}
+		before := len(files)
+		err := fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
+			switch hidden := name != "." && strings.HasPrefix(entry.Name(), "."); {
+			case err != nil:
+				return fmt.Errorf("in %s: %w", path, err)
+			case hidden && entry.IsDir():
+				return fs.SkipDir
+			case !hidden && !entry.IsDir() && strings.EqualFold(filepath.Ext(name), s.compiler.Extension):
+				files = append(files, filepath.Join(path, filepath.FromSlash(name)))
+			}
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		} else if len(files) == before {
+			return nil, Usagef("%s holds no %s file", path, s.compiler.Extension)
+		}
+	}
+	return files, nil
 }

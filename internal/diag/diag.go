@@ -8,7 +8,6 @@ import (
 
 	"github.com/fatih/color"
 
-	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/internal/util/paint"
 	"github.com/hkc/hkc/irdefs/source"
 )
@@ -64,15 +63,4 @@ func WriteJSON(w io.Writer, ds source.Diagnostics) error {
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(records)
-}
-
-// Locator spells out the positions in a run-time error.
-func Locator(files *source.Set) rt.Locator {
-	return func(pos int32) rt.Location {
-		p := files.Position(source.Pos(pos))
-		if p.File == nil {
-			return rt.Location{}
-		}
-		return rt.Location{File: p.File.Name, Line: p.Line, Column: p.Column, Snippet: Snippet(p)}
-	}
 }

@@ -8,42 +8,43 @@ import (
 
 	"github.com/hkc/hkc/internal/driver/cache"
 	"github.com/hkc/hkc/irdefs/mir"
+	"github.com/hkc/hkc/workbench"
 )
 
-// CompileCached is [Job.Compile], but takes the program from a cache if it is there, and
+// CompileCached is [Compile], but takes the program from a cache if it is there, and
 // otherwise leaves it there. The passes must depend on nothing but the program and their options.
-func (j Job) CompileCached(ctx context.Context, c *cache.Cache) (*Unit, error) {
-	key, ok := j.cacheKey()
+func CompileCached(ctx context.Context, j workbench.Job, c *cache.Cache) (*workbench.Unit, error) {
+	key, ok := cacheKey(j)
 	if !ok {
-		return j.Compile(ctx)
+		return Compile(ctx, j)
 	}
 	if p, ok := c.Get(key); ok {
-		unit := &Unit{Program: p.Module, Env: p.Env, Job: j}
-		j.attachCode(unit)
+		unit := &workbench.Unit{Program: p.Module, Env: p.Env}
+		attachCode(unit, j)
 		return unit, nil
 	}
 	inputs, recording := c.Record(len(j.Text)), j
-	recording.Loader.FS = inputs
-	unit, err := recording.Compile(ctx)
+	recording.FS = inputs
+	unit, err := Compile(ctx, recording)
 	if err == nil {
 		unit.Job = j
-		c.Put(key, inputs, cache.Program{Module: unit.MIR(), Env: unit.Env})
+		c.Put(key, inputs, cache.Program{Module: MIR(unit), Env: unit.Env})
 	}
 	return unit, err
 }
 
 // cacheKey reports false for a job that must give more than mir, or that gains nothing.
-func (j Job) cacheKey() (cache.Key, bool) {
-	plan, _ := j.split()
+func cacheKey(j workbench.Job) (cache.Key, bool) {
+	plan, _ := split(j.Plan)
 	surelySmall := len(j.Text) < cache.MinSource && !strings.Contains(j.Text, "using")
-	watched := j.Runner.Observers != nil || j.Runner.Audit || j.Loader.Warnings
-	if surelySmall || watched || plan.To != mir.IR || TextIR(j.Name) != nil || j.Loader.FS != nil {
+	watched := j.Runner.Observers != nil || j.Runner.Audit || j.Warn
+	if surelySmall || watched || plan.To != mir.IR || j.TextIR() != nil || j.FS != nil {
 		return cache.Key{}, false
 	}
-	dir, err := filepath.Abs(j.Loader.Dir)
+	dir, err := filepath.Abs(j.Dir)
 	if err != nil {
 		return cache.Key{}, false
 	}
-	key, err := cache.NewKey(j.Name, j.Text, dir, j.Loader.Root, plan.Fingerprint(), fmt.Sprint(j.Runner.Verify))
+	key, err := cache.NewKey(j.Name, j.Text, dir, root(j.Source), plan.Fingerprint(), fmt.Sprint(j.Runner.Verify))
 	return key, err == nil
 }

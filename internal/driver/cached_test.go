@@ -17,6 +17,7 @@ import (
 	"github.com/hkc/hkc/internal/runtime/host"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/registry"
+	"github.com/hkc/hkc/workbench"
 )
 
 // A project is a program with imports that is large enough to be cached.
@@ -91,13 +92,14 @@ func (p *project) run() string {
 	compiler, err = compiler.With(p.path("config.toml"), p.read(p.path("config.toml")))
 	require.NoError(p, err)
 	backend := driver.DefaultBackend()
-	job, err := backend.Job(compiler, "src/main.hako", driver.Choice{})
+	job, err := backend.Job(compiler, "src/main.hako", workbench.Choice{})
 	require.NoError(p, err)
-	job.Text, job.Loader.Dir, job.Loader.Root, job.Runner = p.read(p.path(job.Name)), p.dir, p.root, p.runner
+	job.Text, job.Dir, job.Runner = p.read(p.path(job.Name)), p.dir, p.runner
+	job.Getenv = func(string) string { return p.root }
 
 	c := cache.New(p.cacheDir)
 	defer c.Close()
-	unit, err := job.CompileCached(p.Context(), c)
+	unit, err := driver.CompileCached(p.Context(), job, c)
 	if err != nil {
 		return err.Error()
 	}

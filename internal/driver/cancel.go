@@ -8,6 +8,7 @@ import (
 
 	"github.com/hkc/hkc/internal/runtime/host"
 	"github.com/hkc/hkc/internal/runtime/library"
+	"github.com/hkc/hkc/internal/util/crash"
 )
 
 // writeGrace is how long a write may still take once its context has ended, so
@@ -94,7 +95,7 @@ func startTransfer(readOrWrite func([]byte) (int, error), buffer []byte) <-chan 
 	go func() {
 		var done transfer
 		defer func() { finished <- done }()
-		defer Guard(&done.err)
+		defer crash.Guard(&done.err)
 		done.n, done.err = readOrWrite(buffer)
 	}()
 	return finished

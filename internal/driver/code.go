@@ -12,35 +12,64 @@ import (
 	"github.com/hkc/hkc/internal/engine/tiered"
 	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/internal/util/crash"
 	"github.com/hkc/hkc/irdefs/lir"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/passes/lower"
 	"github.com/hkc/hkc/passes/machine"
 	"github.com/hkc/hkc/registry"
+	"github.com/hkc/hkc/workbench"
 )
+
+// Compile is [workbench.Job.Compile] for a program that is only to be run. It leaves
+// the passes below mir to the engine, which runs them on each function when it first
+// needs it. No observer sees those.
+func Compile(ctx context.Context, job workbench.Job) (*workbench.Unit, error) {
+	head := job
+	head.Plan, _ = split(job.Plan)
+	unit, err := head.Compile(ctx)
+	if err == nil {
+		attachCode(unit, job)
+	}
+	return unit, err
+}
 
 // split returns the passes to run now, and those, if any, that the engine runs on
 // one function at a time. A pass that takes a whole program must be given one.
-func (j Job) split() (now, later *registry.Plan) {
-	if !j.Lazy || j.Plan.To != lir.Machine || IsLow(j.Plan.From) {
-		return j.Plan, nil
+func split(plan *registry.Plan) (now, later *registry.Plan) {
+	if plan.To != lir.Machine || IsLow(plan.From) {
+		return plan, nil
 	}
-	now, later = j.Plan.Cut(mir.IR)
+	now, later = plan.Cut(mir.IR)
 	if slices.ContainsFunc(later.Passes(), func(p *registry.Pass) bool {
 		return !p.PerFunc() && p != lower.MIRToLIR && p != machine.ChooseTarget
 	}) {
-		return j.Plan, nil
+		return plan, nil
 	}
 	return now, later
 }
 
-// HasMachineCode reports whether the unit may run as machine code: it comes from
-// source, and its plan makes it encodable for this processor.
-func (u *Unit) HasMachineCode() bool { return u.code != nil }
+// attachCode lets all the runs of a unit share its machine code.
+func attachCode(unit *workbench.Unit, job workbench.Job) {
+	unit.Job = job
+	unit.State = codeOf(unit)
+}
 
-// mayRunAsMachineCode reports whether the job's result is to be trusted so far.
-func (j Job) mayRunAsMachineCode() bool {
-	return TextIR(j.Name) == nil && j.Plan.To == lir.Machine && j.Plan.Checks(machine.Encodable()) && requireHost(j.Plan) == nil
+// codeOf returns nil unless the unit may run as machine code: it comes from source,
+// and its plan makes it encodable for this processor.
+func codeOf(unit *workbench.Unit) code {
+	if attached, ok := unit.State.(code); ok {
+		return attached
+	}
+	job := unit.Job
+	if job.TextIR() != nil || job.Plan.To != lir.Machine || !job.Plan.Checks(machine.Encodable()) || requireHost(job.Plan) != nil {
+		return nil
+	}
+	if m, ok := unit.Program.(*lir.Module); ok {
+		return eagerCode(m)
+	}
+	_, rest := split(job.Plan)
+	return lazyCode(MIR(unit), job.Runner.ForParts(rest))
 }
 
 // A code runs a program as machine code, like [jit.Program.Run].
@@ -55,7 +84,7 @@ func eagerCode(m *lir.Module) code {
 		}
 		return jit.New(m.Linkage, func(index int) (*lir.Func, error) {
 			if funcs[index] == nil {
-				return nil, &Crash{Message: "a pass has removed " + m.Signatures[index].Func.Name + ", which is called"}
+				return nil, &crash.Error{Message: "a pass has removed " + m.Signatures[index].Func.Name + ", which is called"}
 			}
 			return forHost(funcs[index])
 		})
@@ -88,7 +117,7 @@ func lowerPart(runner *registry.PartRunner, part lower.Part) (*lir.Func, error) 
 	// Other runs will use the result, so the end of this one must not cut it short.
 	lowered, err := runner.Run(context.Background(), part)
 	if fault, ok := errors.AsType[*registry.Fault](err); ok {
-		return nil, &Fault{fault, part.Sources()}
+		return nil, &workbench.Fault{Fault: fault, Files: part.Sources()}
 	} else if err != nil {
 		return nil, err
 	}
@@ -98,7 +127,7 @@ func lowerPart(runner *registry.PartRunner, part lower.Part) (*lir.Func, error) 
 // forHost refuses what a pass of the user's has made for another processor.
 func forHost(f *lir.Func) (*lir.Func, error) {
 	if name := f.Module.Target.Name; name != runtime.GOARCH {
-		return nil, &Crash{Message: fmt.Sprintf("the passes gave code for %s, but this is %s", name, runtime.GOARCH)}
+		return nil, &crash.Error{Message: fmt.Sprintf("the passes gave code for %s, but this is %s", name, runtime.GOARCH)}
 	}
 	return f, nil
 }

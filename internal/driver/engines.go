@@ -9,6 +9,7 @@ import (
 	"github.com/hkc/hkc/internal/engine/interp"
 	"github.com/hkc/hkc/internal/engine/jit"
 	"github.com/hkc/hkc/internal/engine/vm"
+	"github.com/hkc/hkc/internal/util/crash"
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/ast"
 	"github.com/hkc/hkc/irdefs/lir"
@@ -16,6 +17,7 @@ import (
 	"github.com/hkc/hkc/irdefs/source"
 	"github.com/hkc/hkc/passes/machine"
 	"github.com/hkc/hkc/registry"
+	"github.com/hkc/hkc/workbench"
 )
 
 // A Backend is an [Engine] that `--backend` can name.
@@ -29,22 +31,29 @@ type Backend struct {
 	TrustsTypes bool
 
 	Engine Engine
+
+	// These are as in [workbench.Backend]. Without checked, semantics are not checked on b.
+	title   string
+	checked Engine
 }
 
-// Backends lists every backend. The flag's help and
-// completion come from here.
+// Backends lists every backend, the default first. The flag's help and completion come from here.
 func Backends() []Backend {
-	return []Backend{
+	all := []Backend{
 		JIT(),
 		VM(),
 		{Name: "mir", Doc: "the reference's name for vm", Input: mir.IR, TrustsTypes: true, Engine: Execute},
 		{Name: "eval", Doc: "run the file as it is written, with no pass", Engine: Evaluate},
 	}
+	if !jit.Tested {
+		all[0], all[1] = all[1], all[0]
+	}
+	return all
 }
 
 // VM returns the backend that runs bytecode.
 func VM() Backend {
-	return Backend{Name: "vm", Doc: "run bytecode", Input: mir.IR, TrustsTypes: true, Engine: Execute}
+	return Backend{Name: "vm", Doc: "run bytecode", Input: mir.IR, TrustsTypes: true, Engine: Execute, title: "the VM", checked: Execute}
 }
 
 // DefaultBackend returns the backend that runs a program unless another is named:
@@ -58,40 +67,48 @@ func DefaultBackend() Backend {
 	return b
 }
 
-// For returns the backend that stands in for b on a file. Nothing has proved the
-// types that IR text states, so such a file goes to the evaluator, which tests them.
-// No IR text becomes machine code.
-func (b Backend) For(file string) (Backend, error) {
-	ir := TextIR(file)
-	if ir == nil {
-		return b, nil
-	}
-	if b.Input == lir.Machine {
+// For returns the backend that stands in for b on the text of an IR, or b if that is
+// nil. Nothing has proved the types that IR text states, so it goes to the evaluator,
+// which tests them. No IR text becomes machine code.
+func (b Backend) For(text *irdefs.IR) Backend {
+	if text != nil && b.Input == lir.Machine {
 		b = VM()
 	}
-	if b.TrustsTypes && ir != ast.IR {
+	if text != nil && b.TrustsTypes && text != ast.IR {
 		b.Engine = Evaluate
 	}
-	return b, RefuseLow(file)
+	return b
 }
 
-// RefuseLow returns an error for a file that must be neither run nor built.
-func RefuseLow(file string) error {
-	if ir := TextIR(file); IsLow(ir) {
-		return fmt.Errorf("%s: %s text is never run or built, since nothing proves that its loads and stores are safe; "+
-			"it can be given to `hkc check`, `hkc explore` and --emit", file, ir.Name)
+// Job is [workbench.Driver.Job] for a program that is to run on b.
+func (b Backend) Job(d *workbench.Driver, file string, choice workbench.Choice) (workbench.Job, error) {
+	if err := d.Runnable(file); err != nil {
+		return workbench.Job{}, err
 	}
-	return nil
-}
-
-// Job is [Compiler.Job] for a program that is to run on b.
-func (b Backend) Job(c Compiler, file string, choice Choice) (Job, error) {
-	choice.To, choice.Encodable = b.Input, b.Input == lir.Machine
-	job, err := c.Job(file, choice)
-	if job.Lazy = true; err == nil && choice.Encodable {
+	choice.To = b.For(d.TextIR(file)).Input
+	choice.Finished = choice.To == lir.Machine
+	job, err := d.Job(file, choice)
+	if err == nil && choice.Finished {
 		err = requireHost(job.Plan)
 	}
 	return job, err
+}
+
+// describe returns b in the workbench's terms.
+func (b Backend) describe() workbench.Backend {
+	run := Engine(func(ctx context.Context, unit *workbench.Unit, p Process) (Result, error) {
+		return b.For(unit.Job.TextIR()).Engine(ctx, unit, p)
+	})
+	checked := b.checked
+	if checked == nil {
+		checked = func(context.Context, *workbench.Unit, Process) (Result, error) {
+			return Result{}, workbench.ErrUnavailable
+		}
+	}
+	return workbench.Backend{
+		Name: b.Name, Doc: b.Doc, Title: b.title, Input: b.Input,
+		Plan: b.Job, Compile: Compile, Run: run.adapt(), Checked: checked.adapt(),
+	}
 }
 
 // requireHost refuses a plan that makes code for another processor.
@@ -106,17 +123,17 @@ func requireHost(plan *registry.Plan) error {
 }
 
 // Execute is the [Engine] that runs MIR on the VM.
-func Execute(ctx context.Context, unit *Unit, p Process) (result Result, err error) {
-	defer Guard(&err)
+func Execute(ctx context.Context, unit *workbench.Unit, p Process) (result Result, err error) {
+	defer crash.Guard(&err)
 	result.files = unit.Program.Sources()
-	result.Code, result.Error = vm.Compile(unit.MIR()).Run(p.config(ctx, unit))
+	result.Code, result.Error = vm.Compile(MIR(unit)).Run(p.config(ctx, unit))
 	return result, ctx.Err()
 }
 
 // Evaluate is the [Engine] that runs any IR on its plain evaluator. A false
 // type in the IR comes back as a [source.Diagnostics].
-func Evaluate(ctx context.Context, unit *Unit, p Process) (result Result, err error) {
-	defer Guard(&err)
+func Evaluate(ctx context.Context, unit *workbench.Unit, p Process) (result Result, err error) {
+	defer crash.Guard(&err)
 	result.files = unit.Program.Sources()
 	if tree, ok := unit.Program.(*ast.Module); ok {
 		result.Code, result.Error, result.Steps = eval.Run(tree, p.config(ctx, unit), p.MaxSteps)

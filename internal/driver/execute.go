@@ -3,11 +3,12 @@ package driver
 import (
 	"context"
 
-	"github.com/hkc/hkc/internal/diag"
+	"github.com/hkc/hkc/internal/engine/image"
 	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/runtime/process"
 	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs/source"
+	"github.com/hkc/hkc/workbench"
 )
 
 // A Process is the host, the arguments and the limits of one run.
@@ -24,8 +25,8 @@ type Process struct {
 }
 
 // An Engine runs a unit, and leaves it as it was. An error in the program is
-// part of the result. The returned error is a [*Crash] or the context's error.
-type Engine func(context.Context, *Unit, Process) (Result, error)
+// part of the result. The returned error is a [*crash.Error] or the context's error.
+type Engine func(context.Context, *workbench.Unit, Process) (Result, error)
 
 // A Result is how a run ended.
 type Result struct {
@@ -49,10 +50,10 @@ func (r Result) Report(colour bool) string {
 	if r.Error == nil {
 		return ""
 	}
-	return r.Error.Render(diag.Locator(r.files), colour)
+	return r.Error.Render(image.Locator(r.files), colour)
 }
 
-func (p Process) config(ctx context.Context, unit *Unit) library.Config {
+func (p Process) config(ctx context.Context, unit *workbench.Unit) library.Config {
 	config := library.Config{Host: p.Host, Args: p.Args, Env: unit.Env, Context: ctx}
 	if p.Owned {
 		config.Watch = process.Watch

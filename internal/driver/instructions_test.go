@@ -13,6 +13,7 @@ import (
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
+	"github.com/hkc/hkc/workbench"
 )
 
 const declarations = `global @g
@@ -83,7 +84,7 @@ func TestEveryEngineHasEveryInstruction(t *testing.T) {
 	require.NoError(t, err)
 	for code := range op.NumCodes {
 		t.Run(op.Name(code), func(t *testing.T) {
-			job, err := compiler.Job("use.mir", driver.Choice{Passes: []string{}})
+			job, err := compiler.Job("use.mir", workbench.Choice{Passes: []string{}})
 			require.NoError(t, err)
 			job.Text = strings.Replace(declarations, "BODY", useOf(code), 1)
 			unit, err := job.Compile(t.Context())
@@ -104,7 +105,7 @@ func TestEveryEngineHasEveryInstruction(t *testing.T) {
 				}
 			}
 			for _, emitter := range driver.Emitters() {
-				if emitter.Input == mir.IR && (emitter.Name != "mir-json" || !slices.Contains(unexported, code)) {
+				if emitter.Input == mir.IR && emitter.Emit != nil && (emitter.Name != "mir-json" || !slices.Contains(unexported, code)) {
 					_, err := emitter.Emit(t.Context(), unit)
 					require.NoError(t, err, emitter.Name)
 				}

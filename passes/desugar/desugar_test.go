@@ -18,23 +18,29 @@ import (
 	"github.com/hkc/hkc/irdefs/ast"
 	"github.com/hkc/hkc/irdefs/source"
 	"github.com/hkc/hkc/registry"
+	"github.com/hkc/hkc/workbench"
 )
 
 // lowering plans the desugaring and condition passes, for source or for IR text.
-func lowering(t testing.TB, file string) *registry.Plan {
+func lowering(t testing.TB, file string) workbench.Job {
 	t.Helper()
 	pipelines, err := os.ReadFile("../../pipelines.toml")
 	require.NoError(t, err)
 	c, err := driver.New(string(pipelines))
 	require.NoError(t, err)
-	plan, err := c.Plan(file, driver.Choice{Passes: []string{"@desugar", "@conditions"}})
+	job, err := c.Job(file, workbench.Choice{Passes: []string{"@desugar", "@conditions"}})
 	require.NoError(t, err)
-	return plan
+	return job
 }
 
-func lower(t *testing.T, plan *registry.Plan, text string, observers ...registry.Observer) *ast.Module {
+func withText(job workbench.Job, text string) workbench.Job {
+	job.Text = text
+	return job
+}
+
+func lower(t *testing.T, plan workbench.Job, text string, observers ...registry.Observer) *ast.Module {
 	t.Helper()
-	unit, err := driver.Job{Name: "t.hako", Text: text, Plan: plan}.Compile(t.Context(), observers...)
+	unit, err := withText(plan, text).Compile(t.Context(), observers...)
 	require.NoError(t, err)
 	return unit.Program.(*ast.Module)
 }
@@ -101,7 +107,7 @@ func depth(n *ast.Node) (deepest int) {
 
 // These are the corners that generated programs don't reach.
 func TestLoweringKeepsBehaviour(t *testing.T) {
-	route := difftest.InProcess("lowering", lowering(t, "t.hako"))
+	route := difftest.InProcess("lowering", lowering(t, "t.hako").Plan)
 	for name, c := range map[string]struct{ text, stdout string }{
 		"diamond": {`box P { a: Int = print("P") } box L from P { b: Int = print("L") } box R from P { m() { return "R" } }
 			box C from L, R { } print(new C().m())`, "P\nL\nR\n"},
@@ -133,7 +139,7 @@ func TestAcceptedTreesLower(t *testing.T) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		lower(t, fromSource, gen.Program(seed), func(e *registry.Event) error {
 			text := mutated(random, e.Program.(*ast.Module))
-			unit, err := driver.Job{Name: "t.ast", Text: text, Plan: fromText}.Compile(t.Context())
+			unit, err := withText(fromText, text).Compile(t.Context())
 			if _, refused := errors.AsType[source.Diagnostics](err); !refused {
 				accepted++
 				require.NoError(t, err, text)
@@ -173,7 +179,7 @@ func mutated(random *rand.Rand, m *ast.Module) string {
 func FuzzLowering(f *testing.F) {
 	fromSource := lowering(f, "t.hako")
 	for seed := range uint64(8) {
-		_, err := driver.Job{Name: "t.hako", Text: gen.Program(seed), Plan: fromSource}.Compile(f.Context(), func(e *registry.Event) error {
+		_, err := withText(fromSource, gen.Program(seed)).Compile(f.Context(), func(e *registry.Event) error {
 			if e.Index%10 == 0 {
 				f.Add(irdefs.Text(e.Program))
 			}
@@ -183,7 +189,7 @@ func FuzzLowering(f *testing.F) {
 	}
 	plan := lowering(f, "t.ast")
 	f.Fuzz(func(t *testing.T, text string) {
-		unit, err := driver.Job{Name: "t.ast", Text: text, Plan: plan}.Compile(t.Context())
+		unit, err := withText(plan, text).Compile(t.Context())
 		if _, refused := errors.AsType[source.Diagnostics](err); !refused {
 			require.NoError(t, err)
 			require.NoError(t, irdefs.Check(unit.Program, ast.Lowered.Invariants()...))

@@ -16,6 +16,8 @@ import (
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/lir"
 	"github.com/hkc/hkc/irdefs/source"
+	"github.com/hkc/hkc/passes/machine"
+	"github.com/hkc/hkc/workbench"
 )
 
 func FuzzPassesOnLIR(f *testing.F)     { fuzzPasses(f, lir.IR) }
@@ -23,7 +25,7 @@ func FuzzPassesOnMachine(f *testing.F) { fuzzPasses(f, lir.Machine) }
 
 func fuzzPasses(f *testing.F, ir *irdefs.IR) {
 	jobs := jobsFor(f, ir)
-	for _, text := range seeds(f, jobs[0].Compiler, ir) {
+	for _, text := range seeds(f, jobs[0].Driver, ir) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) { survives(t, jobs, text) })
@@ -34,7 +36,7 @@ func TestPassesSurviveEditedText(t *testing.T) {
 	word := regexp.MustCompile(`[%\w.-]+`)
 	for _, ir := range []*irdefs.IR{lir.IR, lir.Machine} {
 		jobs, random := jobsFor(t, ir), rand.New(rand.NewPCG(1, 0))
-		texts := seeds(t, jobs[0].Compiler, ir)
+		texts := seeds(t, jobs[0].Driver, ir)
 		everyWord, accepted := word.FindAllString(strings.Join(texts, "\n"), -1), 0
 		for range *edits {
 			i := random.IntN(len(texts))
@@ -56,19 +58,19 @@ func TestPassesSurviveEditedText(t *testing.T) {
 var edits = flag.Int("edits", 2000, "how many edits of IR text to try")
 
 // jobsFor returns a job for the whole pipeline, and then one for each pass alone.
-func jobsFor(t testing.TB, ir *irdefs.IR) []driver.Job {
+func jobsFor(t testing.TB, ir *irdefs.IR) []workbench.Job {
 	pipelines, err := os.ReadFile("../../pipelines.toml")
 	require.NoError(t, err)
 	compiler, err := driver.New(string(pipelines))
 	require.NoError(t, err)
 
-	choices := []driver.Choice{{Encodable: true}}
+	choices := []workbench.Choice{{Finished: true}}
 	for _, pass := range compiler.Registry.Passes() {
 		if pass.From == ir {
-			choices = append(choices, driver.Choice{Passes: []string{pass.Name}})
+			choices = append(choices, workbench.Choice{Passes: []string{pass.Name}})
 		}
 	}
-	jobs := make([]driver.Job, len(choices))
+	jobs := make([]workbench.Job, len(choices))
 	for i, choice := range choices {
 		jobs[i], err = compiler.Job("fuzz."+ir.Name, choice)
 		require.NoError(t, err)
@@ -79,7 +81,7 @@ func jobsFor(t testing.TB, ir *irdefs.IR) []driver.Job {
 // survives checks that text which the checker accepts makes no pass panic or break an
 // invariant, and that the result can be encoded. It reports whether the pipeline took the
 // text. Nothing runs.
-func survives(t *testing.T, jobs []driver.Job, text string) (accepted bool) {
+func survives(t *testing.T, jobs []workbench.Job, text string) (accepted bool) {
 	for _, job := range jobs {
 		job.Text = text
 		unit, err := job.Load()
@@ -89,25 +91,25 @@ func survives(t *testing.T, jobs []driver.Job, text string) (accepted bool) {
 		}
 		if err := job.Run(t.Context(), unit); err != nil {
 			require.ErrorAs(t, err, new(source.Diagnostics), "%v\n%s", err, text)
-		} else if job.Choice.Encodable {
-			require.NotPanics(t, func() { accepted = asm.Listing(unit.LIR()) != "" }, text)
+		} else if job.Plan.Checks(machine.Encodable()) {
+			require.NotPanics(t, func() { accepted = asm.Listing(driver.LIR(unit)) != "" }, text)
 		}
 	}
 	return accepted
 }
 
 // seeds returns the golden cases of the passes below mir, as text in an IR.
-func seeds(t testing.TB, compiler driver.Compiler, ir *irdefs.IR) (texts []string) {
+func seeds(t testing.TB, compiler *workbench.Driver, ir *irdefs.IR) (texts []string) {
 	for _, folder := range []string{"lower", "machine"} {
 		files, err := filepath.Glob(filepath.Join("../../golden", folder, "*"))
 		require.NoError(t, err)
 		for _, file := range files {
 			data, err := os.ReadFile(file)
 			require.NoError(t, err)
-			if driver.TextIR(file) == ir {
+			if filepath.Ext(file) == "."+ir.Name {
 				texts = append(texts, string(data))
 			}
-			if job, err := compiler.Job(file, driver.Choice{To: ir, Truncate: true}); err == nil && filepath.Ext(file) != ".golden" {
+			if job, err := compiler.Job(file, workbench.Choice{To: ir, Truncate: true}); err == nil && filepath.Ext(file) != ".golden" {
 				job.Text = string(data)
 				unit, err := job.Compile(t.Context())
 				require.NoError(t, err)

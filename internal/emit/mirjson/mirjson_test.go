@@ -17,6 +17,7 @@ import (
 	"github.com/hkc/hkc/internal/runtime/host"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/source"
+	"github.com/hkc/hkc/workbench"
 )
 
 // Read before any test changes the working directory.
@@ -24,7 +25,7 @@ var builtinPipelines, errPipelines = os.ReadFile("../../../pipelines.toml")
 
 func pipelines() []string { return []string{"canonical", "structured", "minimal"} }
 
-func newCompiler(t *testing.T) driver.Compiler {
+func newCompiler(t *testing.T) *workbench.Driver {
 	require.NoError(t, errPipelines)
 	compiler, err := driver.New(string(builtinPipelines))
 	require.NoError(t, err)
@@ -35,8 +36,8 @@ pipeline.slotted.options.flatten-delegation.copy-limit = 0`)
 }
 
 func export(t *testing.T, pipeline, name, text string) (string, error) {
-	compile := func(pipeline, name, text string) (*driver.Unit, error) {
-		job, err := newCompiler(t).Job(name, driver.Choice{Pipeline: pipeline, To: mir.IR})
+	compile := func(pipeline, name, text string) (*workbench.Unit, error) {
+		job, err := newCompiler(t).Job(name, workbench.Choice{Pipeline: pipeline, To: mir.IR})
 		require.NoError(t, err)
 		job.Text = text
 		return job.Compile(t.Context())
@@ -45,16 +46,16 @@ func export(t *testing.T, pipeline, name, text string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return mirjson.Export(unit.MIR(), unit.Env, func(pipeline, name, text string) (*mir.Module, error) {
+	return mirjson.Export(driver.MIR(unit), unit.Env, func(pipeline, name, text string) (*mir.Module, error) {
 		support, err := compile(pipeline, name, text)
 		require.NoError(t, err)
-		return support.MIR(), nil
+		return driver.MIR(support), nil
 	})
 }
 
 // evaluate runs a source with no pass involved.
 func evaluate(t *testing.T, text string, args ...string) outcome {
-	unit, err := driver.Job{Name: "p.hako", Text: text}.Load()
+	unit, err := driver.Load(workbench.Source{Name: "p.hako", Text: text})
 	require.NoError(t, err)
 	var stdout, stderr strings.Builder
 	result, err := driver.Evaluate(t.Context(), unit, driver.Process{Host: host.New(nil, &stdout, &stderr), Args: args})

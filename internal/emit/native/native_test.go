@@ -16,6 +16,7 @@ import (
 	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/internal/emit/native"
 	"github.com/hkc/hkc/irdefs/lir"
+	"github.com/hkc/hkc/workbench"
 )
 
 // In slots, every operation is left to the runtime, and constants are not folded.
@@ -35,12 +36,12 @@ func lower(t *testing.T, name, text, pipeline string) *lir.Module {
 	require.NoError(t, err)
 	compiler, err := driver.New(string(pipelines) + slotsPipeline)
 	require.NoError(t, err)
-	job, err := compiler.Job(name, driver.Choice{Pipeline: pipeline, To: lir.IR})
+	job, err := compiler.Job(name, workbench.Choice{Pipeline: pipeline, To: lir.IR})
 	require.NoError(t, err)
 	job.Text = text
 	unit, err := job.Compile(t.Context())
 	require.NoError(t, err)
-	return unit.LIR()
+	return driver.LIR(unit)
 }
 
 // longFunction must be cut into parts: between loops, inside one, and inside a block.

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hkc/hkc/internal/diag"
 	"github.com/hkc/hkc/internal/emit/native/support"
 	"github.com/hkc/hkc/internal/engine/image"
 	"github.com/hkc/hkc/internal/runtime/rt"
@@ -61,7 +60,7 @@ type siteTable struct {
 }
 
 func newSiteTable(files *source.Set) siteTable {
-	return siteTable{locate: diag.Locator(files), placeOf: map[int32]int32{0: 0}}
+	return siteTable{locate: image.Locator(files), placeOf: map[int32]int32{0: 0}}
 }
 
 // site returns the number of the site at which f is when it runs the code at pos.

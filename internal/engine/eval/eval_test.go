@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/hkc/hkc/internal/diag"
 	"github.com/hkc/hkc/internal/engine/eval"
+	"github.com/hkc/hkc/internal/engine/image"
 	"github.com/hkc/hkc/internal/front/loader"
 	"github.com/hkc/hkc/internal/runtime/host"
 	"github.com/hkc/hkc/internal/runtime/library"
@@ -44,7 +44,7 @@ new A()`)
   at <fn> (a.hako:1:21)
   at A.<init> (a.hako:1:26)
   at <script> (a.hako:3:5)
-`, err.Render(diag.Locator(m.Files), false))
+`, err.Render(image.Locator(m.Files), false))
 	assert.Equal(t, before, irdefs.Text(m), "running changes nothing")
 }
 

@@ -1,5 +1,5 @@
 // Package host connects a run to the world outside: the real machine's streams,
-// files, clock and variables, or a recording of them.
+// files, clock and variables, and a tap on the requests for them.
 package host
 
 import (
@@ -14,6 +14,7 @@ import (
 
 	"github.com/hkc/hkc/internal/runtime/addrspace"
 	"github.com/hkc/hkc/internal/runtime/library"
+	"github.com/hkc/hkc/internal/runtime/process"
 	"github.com/hkc/hkc/internal/runtime/rt"
 )
 
@@ -53,7 +54,7 @@ type stream struct{ to io.Writer }
 
 func (s stream) Write(p []byte) (int, error) {
 	n, err := s.to.Write(p)
-	if IsClosedPipe(err) {
+	if process.IsClosedPipe(err) {
 		err = io.ErrClosedPipe
 	}
 	return n, err

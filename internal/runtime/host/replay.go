@@ -3,125 +3,72 @@ package host
 import (
 	"context"
 	"fmt"
-	"io"
-	"slices"
 
 	"github.com/hkc/hkc/internal/runtime/library"
-	"github.com/hkc/hkc/internal/runtime/rt"
 )
 
-// Recording is what one run asked of its host, with the answers. It lets a
-// program run again without repeating any side effect.
-type Recording struct{ events []event }
-
-// event is one call of a Host method.
-type event struct {
-	request string
-	answer
-}
-
-type answer struct {
+// An Answer is what one call of a Host method gives.
+type Answer struct {
 	text   string
 	number int64
 	ok     bool
 	err    error
 }
 
-// Record returns a host that passes everything on to host, and the recording
-// that it fills.
-func Record(host library.Host) (library.Host, *Recording) {
-	recording := &Recording{}
-	return &tape{
-		host: host, stdout: host.Stdout(), stderr: host.Stderr(),
-		exchange: func(request string, ask func() answer) answer {
-			a := ask()
-			recording.events = append(recording.events, event{request, a})
-			return a
-		},
-	}, recording
+// An Exchange answers a request, either by calling ask or from a recording.
+type Exchange func(request string, ask func() Answer) Answer
+
+// Taped returns a host that puts every request through an exchange, so that a program
+// can run again without repeating any side effect. Output goes straight to host.
+func Taped(host library.Host, exchange Exchange) library.Host {
+	return &tape{Host: host, exchange: exchange}
 }
 
-// Replay returns a host that answers from the recording, and touches nothing but
-// the two writers. A request that differs from the recorded one is a fatal
-// error. missed names the first request that has not been repeated, or is "".
-func (rec *Recording) Replay(stdout, stderr io.Writer) (host library.Host, missed func() string) {
-	events := slices.Clip(rec.events)
-	missed = func() string {
-		if len(events) == 0 {
-			return ""
-		}
-		return events[0].request
-	}
-	return &tape{
-		stdout: stdout, stderr: stderr,
-		exchange: func(request string, _ func() answer) answer {
-			if want := missed(); request != want {
-				panic(&rt.Error{Message: fmt.Sprintf("this run asks the host for [%.200s] where the first asked for [%.200s]", request, want), Fatal: true})
-			}
-			a := events[0].answer
-			events = events[1:]
-			return a
-		},
-	}, missed
-}
-
-// tape is a Host that puts every request through exchange.
 type tape struct {
-	host           library.Host // nil when replaying
-	stdout, stderr io.Writer
-	opened         int // files
-	exchange       func(request string, ask func() answer) answer
-}
-
-func (t *tape) Stdout() io.Writer { return t.stdout }
-func (t *tape) Stderr() io.Writer { return t.stderr }
-func (t *tape) Interactive() bool { return t.host != nil && t.host.Interactive() }
-
-func (t *tape) CloseAll() {
-	if t.host != nil {
-		t.host.CloseAll()
-	}
+	library.Host
+	opened   int // files
+	exchange Exchange
 }
 
 func (t *tape) ReadLine() (string, error) {
-	a := t.exchange("read a line", func() (a answer) {
-		a.text, a.err = t.host.ReadLine()
+	a := t.exchange("read a line", func() (a Answer) {
+		a.text, a.err = t.Host.ReadLine()
 		return a
 	})
 	return a.text, a.err
 }
 
 func (t *tape) Getenv(name string) (string, bool) {
-	a := t.exchange("get variable "+name, func() (a answer) {
-		a.text, a.ok = t.host.Getenv(name)
+	a := t.exchange("get variable "+name, func() (a Answer) {
+		a.text, a.ok = t.Host.Getenv(name)
 		return a
 	})
 	return a.text, a.ok
 }
 
 func (t *tape) Now() int64 {
-	return t.exchange("the time", func() answer { return answer{number: t.host.Now()} }).number
+	return t.exchange("the time", func() Answer { return Answer{number: t.Host.Now()} }).number
 }
 
 func (t *tape) Sleep(ctx context.Context, ms int64) {
-	t.exchange(fmt.Sprintf("sleep %d ms", ms), func() answer {
-		t.host.Sleep(ctx, ms)
-		return answer{}
+	t.exchange(fmt.Sprintf("sleep %d ms", ms), func() Answer {
+		t.Host.Sleep(ctx, ms)
+		return Answer{}
 	})
 }
 
 func (t *tape) Seed() uint64 {
-	return uint64(t.exchange("a seed", func() answer { return answer{number: int64(t.host.Seed())} }).number)
+	return uint64(t.exchange("a seed", func() Answer { return Answer{number: int64(t.Host.Seed())} }).number)
 }
 
 func (t *tape) Exists(path string) bool {
-	return t.exchange("look for "+path, func() answer { return answer{ok: t.host.Exists(path)} }).ok
+	return t.exchange("look for "+path, func() Answer { return Answer{ok: t.Host.Exists(path)} }).ok
 }
 
 func (t *tape) Open(path, mode string) (library.File, error) {
 	f := &tapeFile{tape: t, number: t.opened + 1}
-	a := t.exchange(fmt.Sprintf("open %q in mode %s", path, mode), func() (a answer) {
-		f.file, a.err = t.host.Open(path, mode)
+	a := t.exchange(fmt.Sprintf("open %q in mode %s", path, mode), func() (a Answer) {
+		f.file, a.err = t.Host.Open(path, mode)
 		return a
 	})
 	if a.err != nil {
@@ -139,7 +86,7 @@ type tapeFile struct {
 }
 
 func (f *tapeFile) Read() (string, error) {
-	a := f.tape.exchange(fmt.Sprintf("read file %d", f.number), func() (a answer) {
+	a := f.tape.exchange(fmt.Sprintf("read file %d", f.number), func() (a Answer) {
 		a.text, a.err = f.file.Read()
 		return a
 	})
@@ -148,9 +95,9 @@ func (f *tapeFile) Read() (string, error) {
 
 func (f *tapeFile) Write(data string) error {
 	request := fmt.Sprintf("write %q to file %d", data, f.number)
-	return f.tape.exchange(request, func() answer { return answer{err: f.file.Write(data)} }).err
+	return f.tape.exchange(request, func() Answer { return Answer{err: f.file.Write(data)} }).err
 }
 
 func (f *tapeFile) Close() error {
-	return f.tape.exchange(fmt.Sprintf("close file %d", f.number), func() answer { return answer{err: f.file.Close()} }).err
+	return f.tape.exchange(fmt.Sprintf("close file %d", f.number), func() Answer { return Answer{err: f.file.Close()} }).err
 }

@@ -113,17 +113,22 @@ func TestReplayRepeatsNoSideEffect(t *testing.T) {
 		return err
 	}
 	var first, second strings.Builder
-	machine, recording := host.Record(host.New(strings.NewReader("typed\n"), &first, nil))
-	require.Nil(t, run(machine, "once"))
+	var requests []string
+	var answers []host.Answer
+	require.Nil(t, run(host.Taped(host.New(strings.NewReader("typed\n"), &first, nil), func(request string, ask func() host.Answer) host.Answer {
+		requests, answers = append(requests, request), append(answers, ask())
+		return answers[len(answers)-1]
+	}), "once"))
+	assert.Contains(t, requests, `write "once" to file 1`)
 
-	machine, missed := recording.Replay(&second, io.Discard)
-	require.Nil(t, run(machine, "once"))
+	require.Nil(t, run(host.Taped(host.New(nil, &second, nil), func(request string, _ func() host.Answer) host.Answer {
+		answer := answers[0]
+		require.Equal(t, requests[0], request)
+		requests, answers = requests[1:], answers[1:]
+		return answer
+	}), "once"))
 	assert.Equal(t, first.String(), second.String())
-	assert.Empty(t, missed())
-
-	machine, missed = recording.Replay(io.Discard, io.Discard)
-	assert.ErrorContains(t, run(machine, "other"), `[write "other" to file 1] where the first asked for [write "once" to file 1]`)
-	assert.NotEmpty(t, missed())
+	assert.Empty(t, requests)
 
 	content, err := os.ReadFile(path)
 	require.NoError(t, err)

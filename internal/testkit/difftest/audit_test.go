@@ -5,17 +5,18 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/internal/testkit/gen"
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/registry"
-	"github.com/hkc/hkc/workbench/internal/validate"
+	"github.com/hkc/hkc/workbench"
 )
 
 func TestTheCheckerChangesNoResult(t *testing.T) {
-	canonical := plan(t, compiler(t), driver.Choice{Continue: true})
+	canonical := plan(t, compiler(t), workbench.Choice{Continue: true})
 	text := func(seed uint64, verify registry.Verify) string {
-		unit, err := compile(t.Context(), gen.Project(seed), driver.Job{Plan: canonical, Runner: registry.Runner{Verify: verify}})
+		job := jobFor(gen.Project(seed), canonical)
+		job.Runner.Verify = verify
+		unit, err := job.Compile(t.Context())
 		require.NoError(t, err)
 		return irdefs.Text(unit.Program)
 	}
@@ -29,10 +30,10 @@ func TestEachPassKeepsItsWord(t *testing.T) {
 	c := compiler(t)
 	pipelines := c.Config.Pipelines()
 	for seed := *firstSeed; seed < *firstSeed+*programs/8; seed++ {
-		job := driver.Job{Plan: plan(t, c, driver.Choice{Pipeline: pipelines[seed%uint64(len(pipelines))], Continue: true})}
-		unit, err := compile(t.Context(), gen.Project(seed), driver.Job{})
+		job := jobFor(gen.Project(seed), plan(t, c, workbench.Choice{Pipeline: pipelines[seed%uint64(len(pipelines))], Continue: true}))
+		unit, err := job.Load()
 		require.NoError(t, err)
-		_, err = validate.Check(t.Context(), job, unit, validate.Options{Host: validate.Sandbox("", "")})
+		err = job.Check(t.Context(), unit, workbench.Process{Sandboxed: true})
 		require.NoError(t, err, "seed %d", seed)
 	}
 }

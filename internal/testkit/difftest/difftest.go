@@ -30,8 +30,10 @@ import (
 	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/internal/testkit/gen"
+	"github.com/hkc/hkc/internal/util/crash"
 	"github.com/hkc/hkc/internal/util/shrink"
 	"github.com/hkc/hkc/registry"
+	"github.com/hkc/hkc/workbench"
 )
 
 // fileName is what every program is called in messages.
@@ -64,7 +66,7 @@ var errEndless = errors.New("the program does not end")
 
 // Oracle runs a program on the Surface evaluator.
 func Oracle(ctx context.Context, text string) (Outcome, error) {
-	unit, err := compile(ctx, text, driver.Job{})
+	unit, err := load(text)
 	if err != nil {
 		return Outcome{}, err
 	}
@@ -75,22 +77,33 @@ func Oracle(ctx context.Context, text string) (Outcome, error) {
 // hold any part of one.
 var fileMarker = regexp.MustCompile(`(?m)^-- (\w+\.hako) --\n`)
 
-// compile loads a program, and takes it through the job's plan if there is one.
-func compile(ctx context.Context, text string, job driver.Job, observers ...registry.Observer) (*driver.Unit, error) {
-	texts := fileMarker.Split(text, -1)
-	dir, err := filepath.Abs("/project")
-	if err != nil {
-		return nil, err
-	}
-	files := fstest.MapFS{}
+// sourceOf returns the entry file of a program, with the others in a file system.
+func sourceOf(text string) workbench.Source {
+	texts, files := fileMarker.Split(text, -1), fstest.MapFS{}
+	dir, _ := filepath.Abs("/project") // if this fails, so does each import
 	for i, marker := range fileMarker.FindAllStringSubmatch(text, -1) {
 		files[loader.NameOf(filepath.Join(dir, marker[1]))] = &fstest.MapFile{Data: []byte(texts[i+1])}
 	}
-	job.Name, job.Text, job.Loader = fileName, texts[0], loader.Options{Dir: dir, FS: files}
-	if job.Plan == nil {
-		return job.Load()
+	return workbench.Source{Name: fileName, Text: texts[0], Dir: dir, FS: files}
+}
+
+func load(text string) (unit *workbench.Unit, err error) {
+	defer crash.Guard(&err)
+	return driver.Load(sourceOf(text))
+}
+
+// hakorune loads programs. Their plans come from elsewhere, so it needs no pipelines.
+var hakorune = sync.OnceValue(func() *workbench.Driver {
+	d, err := driver.New("")
+	if err != nil {
+		panic(err)
 	}
-	return job.Compile(ctx, observers...)
+	return d
+})
+
+// jobFor returns the job that takes a program through a plan.
+func jobFor(text string, plan *registry.Plan, observers ...registry.Observer) workbench.Job {
+	return workbench.Job{Source: sourceOf(text), Driver: hakorune(), Plan: plan, Runner: registry.Runner{Observers: observers}}
 }
 
 // A collectingHost collects garbage in place of sleeping. A collection takes
@@ -106,7 +119,7 @@ func (h *collectingHost) Sleep(context.Context, int64) {
 	}
 }
 
-func execute(ctx context.Context, unit *driver.Unit, engine driver.Engine, steps int64) (Outcome, error) {
+func execute(ctx context.Context, unit *workbench.Unit, engine driver.Engine, steps int64) (Outcome, error) {
 	var stdout, stderr strings.Builder
 	result, err := engine(ctx, unit, driver.Process{Host: &collectingHost{Host: host.New(nil, &stdout, &stderr)}, MaxSteps: steps})
 	if result.Error != nil && result.Error.Message == rt.StepLimitMessage {

@@ -16,6 +16,7 @@ import (
 	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/irdefs/lir"
 	"github.com/hkc/hkc/registry"
+	"github.com/hkc/hkc/workbench"
 )
 
 var (
@@ -28,7 +29,7 @@ var (
 // programsPerShuffle spreads the cost of finding a random pipeline.
 const programsPerShuffle = 20
 
-func compiler(t *testing.T, extra ...*registry.Pass) driver.Compiler {
+func compiler(t *testing.T, extra ...*registry.Pass) *workbench.Driver {
 	t.Helper()
 	pipelines, err := os.ReadFile("../../../pipelines.toml")
 	require.NoError(t, err)
@@ -37,7 +38,7 @@ func compiler(t *testing.T, extra ...*registry.Pass) driver.Compiler {
 	return c
 }
 
-func plan(t *testing.T, c driver.Compiler, choice driver.Choice) *registry.Plan {
+func plan(t *testing.T, c *workbench.Driver, choice workbench.Choice) *registry.Plan {
 	t.Helper()
 	p, err := c.Plan(fileName, choice)
 	require.NoError(t, err)
@@ -68,7 +69,7 @@ func TestPipelinesAgree(t *testing.T) {
 	var plans []*registry.Plan
 	var builtIn []Route
 	for _, name := range c.Config.Pipelines() {
-		plans = append(plans, plan(t, c, driver.Choice{Pipeline: name, Continue: true}))
+		plans = append(plans, plan(t, c, workbench.Choice{Pipeline: name, Continue: true}))
 		builtIn = append(builtIn, route(name, plans[len(plans)-1]))
 	}
 	require.NotEmpty(t, plans)
@@ -98,12 +99,12 @@ func TestExecutablesAgree(t *testing.T) {
 	if testing.Short() {
 		t.Skip("builds executables")
 	}
-	expectNoFind(t, *executables, always(Native("the default pipeline", plan(t, compiler(t), driver.Choice{To: lir.IR}))))
+	expectNoFind(t, *executables, always(Native("the default pipeline", plan(t, compiler(t), workbench.Choice{To: lir.IR}))))
 }
 
 func TestShuffleVariesThePipeline(t *testing.T) {
 	c := compiler(t)
-	base := plan(t, c, driver.Choice{Continue: true})
+	base := plan(t, c, workbench.Choice{Continue: true})
 	first := Shuffle(c, base, 1).Passes()
 	assert.Equal(t, first, Shuffle(c, base, 1).Passes())
 	assert.NotEqual(t, first, Shuffle(c, base, 2).Passes())
@@ -126,6 +127,6 @@ func TestVariablesKeepWeakTargetsAlive(t *testing.T) {
 		print(w == null)
 		print(viaParameter(new A()))`
 	defer debug.SetGCPercent(debug.SetGCPercent(1))
-	route := InProcess("the default pipeline", plan(t, compiler(t), driver.Choice{Continue: true}))
+	route := InProcess("the default pipeline", plan(t, compiler(t), workbench.Choice{Continue: true}))
 	assert.NoError(t, route.Check(t.Context(), text, Outcome{Stdout: "false\nfalse\n"}))
 }

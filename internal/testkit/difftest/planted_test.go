@@ -8,13 +8,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/internal/testkit/gen"
 	"github.com/hkc/hkc/irdefs/ast"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
 	"github.com/hkc/hkc/irdefs/source"
 	"github.com/hkc/hkc/registry"
+	"github.com/hkc/hkc/workbench"
 )
 
 func TestEveryPassFires(t *testing.T) {
@@ -22,7 +22,7 @@ func TestEveryPassFires(t *testing.T) {
 	idle := map[string]bool{}
 	var plans []*registry.Plan
 	for _, name := range c.Config.Pipelines() {
-		plans = append(plans, plan(t, c, driver.Choice{Pipeline: name, Continue: true}))
+		plans = append(plans, plan(t, c, workbench.Choice{Pipeline: name, Continue: true}))
 		for _, pass := range plans[len(plans)-1].Passes() {
 			idle[pass.Name] = true
 		}
@@ -31,8 +31,8 @@ func TestEveryPassFires(t *testing.T) {
 	delete(idle, "spill-variables") // only a huge function passes its budget
 
 	for seed := uint64(0); seed < 3000 && len(idle) > 0; seed++ {
-		job := driver.Job{Plan: plans[seed%uint64(len(plans))]}
-		_, err := compile(t.Context(), gen.Project(seed), job, func(e *registry.Event) error {
+		job := jobFor(gen.Project(seed), plans[seed%uint64(len(plans))])
+		_, err := job.Compile(t.Context(), func(e *registry.Event) error {
 			if e.Changed {
 				delete(idle, e.Pass.Name)
 			}
@@ -205,11 +205,11 @@ func find(t *testing.T, fault *registry.Pass) Find {
 		passes = []string{"@desugar", "@conditions", "@steps", "@join", "propagate-copies", "dce"}
 	}
 	c := compiler(t, fault)
-	faulty := InProcess(fault.Name, plan(t, c, driver.Choice{Passes: append(slices.Clip(passes), fault.Name)}))
+	faulty := InProcess(fault.Name, plan(t, c, workbench.Choice{Passes: append(slices.Clip(passes), fault.Name)}))
 	finds := Search{First: *firstSeed, Count: 2000, MaxFinds: 1, Routes: always(faulty)}.Run(t.Context())
 	require.NotEmpty(t, finds)
 
-	sound := InProcess("the same passes without the fault", plan(t, c, driver.Choice{Passes: passes}))
+	sound := InProcess("the same passes without the fault", plan(t, c, workbench.Choice{Passes: passes}))
 	require.Empty(t, Search{First: finds[0].Seed, Count: 1, MaxFinds: 1, Routes: always(sound)}.Run(t.Context()))
 	return finds[0]
 }

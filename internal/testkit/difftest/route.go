@@ -17,6 +17,7 @@ import (
 	"github.com/hkc/hkc/internal/engine/tiered"
 	"github.com/hkc/hkc/irdefs/lir"
 	"github.com/hkc/hkc/registry"
+	"github.com/hkc/hkc/workbench"
 )
 
 // patience is how long a run may take before it counts as endless. The VM and
@@ -52,9 +53,9 @@ type engine struct {
 // result on its plain evaluator, which also tests each type that the passes
 // claim, then on the VM, and then as [MachineCode] does if the plan gives any.
 func InProcess(name string, plan *registry.Plan, observers ...registry.Observer) Route {
-	return onEngines(name, plan, observers, func(unit *driver.Unit) []engine {
+	return onEngines(name, plan, observers, func(unit *workbench.Unit) []engine {
 		engines := []engine{{"the IR's evaluator", driver.Evaluate}}
-		if unit.MIR() != nil {
+		if driver.MIR(unit) != nil {
 			engines = append(engines, engine{"the VM", driver.Execute})
 		}
 		if plan.To == lir.Machine && jit.Tested {
@@ -70,7 +71,7 @@ func MachineCode(name string, plan *registry.Plan) Route {
 	return onEngines(name, plan, nil, machineEngines)
 }
 
-func machineEngines(unit *driver.Unit) []engine {
+func machineEngines(unit *workbench.Unit) []engine {
 	heat := 1 + len(unit.Job.Text)%20 // it varies with the program, and a find repeats it
 	return []engine{
 		{"the machine code", driver.Tiered(tiered.Never)},
@@ -78,9 +79,9 @@ func machineEngines(unit *driver.Unit) []engine {
 	}
 }
 
-func onEngines(name string, plan *registry.Plan, observers []registry.Observer, engines func(*driver.Unit) []engine) Route {
+func onEngines(name string, plan *registry.Plan, observers []registry.Observer, engines func(*workbench.Unit) []engine) Route {
 	return Route{name, func(ctx context.Context, text string, want Outcome) error {
-		unit, err := compile(ctx, text, driver.Job{Plan: plan, Lazy: true}, observers...)
+		unit, err := driver.Compile(ctx, jobFor(text, plan, observers...))
 		if err != nil {
 			return err
 		}
@@ -99,11 +100,11 @@ func onEngines(name string, plan *registry.Plan, observers []registry.Observer, 
 // Native compiles by a plan that ends in lir, and builds and runs an executable.
 func Native(name string, plan *registry.Plan) Route {
 	return Route{name + ", natively", func(ctx context.Context, text string, want Outcome) error {
-		unit, err := compile(ctx, text, driver.Job{Plan: plan})
+		unit, err := jobFor(text, plan).Compile(ctx)
 		if err != nil {
 			return err
 		}
-		got, err := buildAndRun(ctx, unit.LIR())
+		got, err := buildAndRun(ctx, driver.LIR(unit))
 		return compare("the executable", want, got, err)
 	}}
 }

@@ -4,9 +4,10 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/hkc/hkc/internal/driver"
+	"github.com/hkc/hkc/internal/recipe"
 	"github.com/hkc/hkc/passes/machine"
 	"github.com/hkc/hkc/registry"
+	"github.com/hkc/hkc/workbench"
 )
 
 // edits is how many changes Shuffle tries. The plan checker refuses about half.
@@ -15,16 +16,16 @@ const edits = 90
 // Shuffle returns a random pipeline that the plan checker accepts, and that ends
 // in the same IR as base, as fit to encode as that is. Passes are dropped, repeated,
 // moved and added, and their options changed. Nothing but their contracts limits that.
-func Shuffle(c driver.Compiler, base *registry.Plan, seed uint64) *registry.Plan {
+func Shuffle(c *workbench.Driver, base *registry.Plan, seed uint64) *registry.Plan {
 	random := rand.New(rand.NewPCG(seed, 0))
 	plan, passes, all := base, base.Passes(), c.Registry.Passes()
 	for range edits {
 		edited := edit(random, slices.Clone(passes), all)
-		recipe := make(driver.Recipe, len(edited))
+		names := make([]string, len(edited))
 		for i, pass := range edited {
-			recipe[i].Pass = pass
+			names[i] = pass.Name
 		}
-		if accepted, err := c.PlanRecipe(fileName, recipe, nil); err == nil && accepted.To == base.To &&
+		if accepted, err := c.Plan(fileName, workbench.Choice{Passes: names}); err == nil && accepted.To == base.To &&
 			accepted.Checks(machine.Encodable()) == base.Checks(machine.Encodable()) {
 			plan, passes = accepted, edited
 		}
@@ -84,13 +85,13 @@ func randomOptions(random *rand.Rand, pass *registry.Pass) registry.Options {
 
 // Describe returns a configuration that repeats a plan from [Shuffle].
 func Describe(plan *registry.Plan) string {
-	var recipe driver.Recipe
+	var steps recipe.Steps
 	for _, step := range plan.Steps {
 		if step.Pass != nil {
-			recipe = append(recipe, step)
+			steps = append(steps, step)
 		}
 	}
-	text, err := recipe.TOML()
+	text, err := steps.TOML()
 	if err != nil {
 		return err.Error()
 	}

@@ -8,9 +8,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/registry"
+	"github.com/hkc/hkc/workbench"
 )
 
 // Each shape has as many ways into one block as it has variables. # stands for the
@@ -45,7 +45,7 @@ func TestPHIsStayLinear(t *testing.T) {
 				}
 				return nil
 			}
-			route := InProcess(pipeline, plan(t, c, driver.Choice{Pipeline: pipeline, Continue: true}), measure)
+			route := InProcess(pipeline, plan(t, c, workbench.Choice{Pipeline: pipeline, Continue: true}), measure)
 			assert.NoError(t, route.Check(t.Context(), text, want), "%s, %s", name, pipeline)
 			assert.Less(t, most, count*count/10, "%s, %s", name, pipeline)
 		}
@@ -68,7 +68,7 @@ func TestSpilledVariablesAgree(t *testing.T) {
 	for _, base := range []string{"canonical", "structured"} {
 		c, err := compiler(t).With("spill.toml", fmt.Sprintf("[pipeline.spill]\nextends = %q\noptions.spill-variables.budget = 0", base))
 		require.NoError(t, err)
-		routes = append(routes, InProcess(base+" with every variable spilled", plan(t, c, driver.Choice{Pipeline: "spill"})))
+		routes = append(routes, InProcess(base+" with every variable spilled", plan(t, c, workbench.Choice{Pipeline: "spill"})))
 	}
 	expectNoFind(t, *programs/4, always(routes...))
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/hkc/hkc"
-	"github.com/hkc/hkc/internal/diag"
 	"github.com/hkc/hkc/internal/engine/eval"
+	"github.com/hkc/hkc/internal/engine/image"
 	"github.com/hkc/hkc/internal/front/loader"
 	"github.com/hkc/hkc/internal/runtime/host"
 	"github.com/hkc/hkc/internal/runtime/library"
@@ -86,7 +86,7 @@ func (c *testCase) evaluate(t *testing.T, dir, text string) (got outcome, compil
 	got = outcome{stdout: stdout.String(), code: code}
 	var failures []remark
 	if err != nil {
-		locate := diag.Locator(program.Module.Files)
+		locate := image.Locator(program.Module.Files)
 		at := locate(err.Trace.Pos())
 		failures, got.report = []remark{{place(at.File, at.Line), err.Message}}, err.Render(locate, false)
 	}

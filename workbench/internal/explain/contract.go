@@ -1,5 +1,4 @@
-// Package explain describes passes for people: what each is for, its contract,
-// and an example that is computed by running it.
+// Package explain describes passes for people: what each is for, and its contract.
 package explain
 
 import (
@@ -8,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/hkc/hkc/irdefs"
-	"github.com/hkc/hkc/irdefs/ast"
 	"github.com/hkc/hkc/registry"
 )
 
@@ -28,17 +26,24 @@ func Scope(p *registry.Pass) string {
 	return "module"
 }
 
+// A Describer holds what descriptions say of the compiler.
+type Describer struct {
+	Command   string
+	IRs       []*irdefs.IR
+	Languages []*irdefs.Language // those that stand for their invariants
+}
+
 // Contract returns the purpose, the contract and the options of a pass.
-func Contract(p *registry.Pass) string {
+func (d Describer) Contract(p *registry.Pass) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s: %s\n\nIR:    %s\nScope: %s\n", p.Name, p.Doc, IRs(p), Scope(p))
 	for _, clause := range clauses(p) {
 		if len(clause.invariants) > 0 {
-			text.WriteString("\n" + clause.title + ":\n" + describe(clause.ir, clause.invariants))
+			text.WriteString("\n" + clause.title + ":\n" + d.describe(clause.ir, clause.invariants))
 		}
 	}
 	if set := p.Rules(); set != nil {
-		text.WriteString("\nRules:\n" + indent(set.String()))
+		text.WriteString("\nRules:\n" + Indent(set.String()))
 	}
 	if len(p.Options) > 0 {
 		text.WriteString("\nOptions:\n")
@@ -62,9 +67,9 @@ func clauses(p *registry.Pass) []clause {
 
 // describe gives a line to each invariant, but lists forbidden forms together,
 // since their names say all.
-func describe(ir *irdefs.IR, invariants []*irdefs.Invariant) string {
+func (d Describer) describe(ir *irdefs.IR, invariants []*irdefs.Invariant) string {
 	var text strings.Builder
-	language, invariants := withinLanguage(invariants)
+	language, invariants := d.withinLanguage(invariants)
 	if language != nil {
 		text.WriteString("  the " + language.Name + " language\n")
 	}
@@ -85,8 +90,8 @@ func describe(ir *irdefs.IR, invariants []*irdefs.Invariant) string {
 
 // withinLanguage finds a language all of whose invariants are among the given
 // ones, and returns it with the rest.
-func withinLanguage(invariants []*irdefs.Invariant) (*irdefs.Language, []*irdefs.Invariant) {
-	for _, language := range []*irdefs.Language{ast.Lowered, ast.Core} {
+func (d Describer) withinLanguage(invariants []*irdefs.Invariant) (*irdefs.Language, []*irdefs.Invariant) {
+	for _, language := range d.Languages {
 		own := language.Invariants()
 		rest := slices.DeleteFunc(slices.Clone(invariants), func(inv *irdefs.Invariant) bool { return slices.Contains(own, inv) })
 		if !slices.ContainsFunc(own, func(inv *irdefs.Invariant) bool { return !slices.Contains(invariants, inv) }) {
@@ -94,4 +99,16 @@ func withinLanguage(invariants []*irdefs.Invariant) (*irdefs.Language, []*irdefs
 		}
 	}
 	return nil, invariants
+}
+
+// Indent moves text two columns right.
+func Indent(text string) string {
+	var indented strings.Builder
+	for line := range strings.Lines(text) {
+		if line != "\n" {
+			indented.WriteString("  ")
+		}
+		indented.WriteString(line)
+	}
+	return indented.String()
 }

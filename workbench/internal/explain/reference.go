@@ -5,23 +5,22 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/registry"
 )
 
 // Reference returns a Markdown page of all passes and invariants.
-func Reference(passes []*registry.Pass) string {
+func (d Describer) Reference(passes []*registry.Pass) string {
 	var page strings.Builder
-	page.WriteString("# Passes\n\nThis page is the output of `hkc passes --markdown`. `hkc explain PASS` adds a before and after.\n" +
+	page.WriteString("# Passes\n\nThis page is the output of `" + d.Command + " passes --markdown`. `" + d.Command + " explain PASS` adds a before and after.\n" +
 		"The invariant `no-FORM` says that a form does not occur.\n")
-	for _, ir := range driver.IRs() {
+	for _, ir := range d.IRs {
 		fmt.Fprintf(&page, "\n## %s\n\nThis IR is %s.\n\n", ir.Name, ir.Doc)
 		page.WriteString("| Pass | What it does | Requires | Establishes | May break |\n|---|---|---|---|---|\n")
 		invariants := slices.Clone(ir.Always)
 		for _, p := range passes {
 			if p.From == ir {
-				page.WriteString(passRow(p))
+				page.WriteString(d.passRow(p))
 			}
 			for _, clause := range clauses(p) {
 				if clause.ir == ir {
@@ -45,7 +44,7 @@ func Reference(passes []*registry.Pass) string {
 	return page.String()
 }
 
-func passRow(p *registry.Pass) string {
+func (d Describer) passRow(p *registry.Pass) string {
 	doc := cell(p.Doc)
 	if p.From != p.To {
 		doc += "<br>Gives `" + p.To.Name + "`."
@@ -56,15 +55,15 @@ func passRow(p *registry.Pass) string {
 	}
 	row := "| `" + p.Name + "` | " + doc + " |"
 	for _, clause := range clauses(p) {
-		row += " " + invariantCell(clause.invariants) + " |"
+		row += " " + d.invariantCell(clause.invariants) + " |"
 	}
 	return row + "\n"
 }
 
-func invariantCell(invariants []*irdefs.Invariant) string {
+func (d Describer) invariantCell(invariants []*irdefs.Invariant) string {
 	const most = 8
 	var names []string
-	language, invariants := withinLanguage(invariants)
+	language, invariants := d.withinLanguage(invariants)
 	if language != nil {
 		names = append(names, "the "+language.Name+" language")
 	}

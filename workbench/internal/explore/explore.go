@@ -9,7 +9,6 @@ package explore
 
 import (
 	"compress/gzip"
-	"context"
 	"embed"
 	"encoding/base64"
 	"encoding/json"
@@ -17,21 +16,27 @@ import (
 	"io/fs"
 	"strings"
 
-	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/registry"
 )
 
 //go:embed page
 var assets embed.FS
 
-// Page takes a loaded unit through its job, and returns the page. If the error is
-// a [*driver.Fault], the page is there all the same, and ends with the fault.
-func Page(ctx context.Context, job driver.Job, unit *driver.Unit) (string, error) {
-	r := newRecorder(unit.Program.Sources())
-	job.Runner = registry.Runner{Remarks: true, Timed: true}
-	failure := job.Run(ctx, unit, r.observe)
-	if fault, ok := errors.AsType[*driver.Fault](failure); ok {
-		r.fail(ctx, job, fault)
+// A Compilation takes the same program through the same passes each time it is called.
+type Compilation func(registry.Runner) error
+
+// Page returns the page of a compilation. If the error is a [*registry.Fault] of a
+// pass, the page is there all the same, and ends with the fault.
+func Page(compile Compilation) (string, error) {
+	var r *recorder
+	failure := compile(registry.Runner{Remarks: true, Timed: true, Observers: []registry.Observer{func(e *registry.Event) error {
+		if r == nil {
+			r = newRecorder(e.Program.Sources())
+		}
+		return r.observe(e)
+	}}})
+	if fault, ok := errors.AsType[*registry.Fault](failure); ok && r != nil && fault.Pass != nil {
+		r.fail(compile, fault)
 	} else if failure != nil {
 		return "", failure
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
 	"github.com/hkc/hkc/registry"
+	"github.com/hkc/hkc/workbench"
 	"github.com/hkc/hkc/workbench/internal/explore"
 )
 
@@ -25,10 +26,10 @@ var screenshots = flag.String("screenshots", "", "save pictures of the page in t
 
 // pageOf explores a source under the canonical pipeline, and then any faulty pass.
 func pageOf(t *testing.T, name, text string, faulty ...*registry.Pass) (string, error) {
-	return pageFor(t, driver.Choice{}, name, text, faulty...)
+	return pageFor(t, workbench.Choice{}, name, text, faulty...)
 }
 
-func pageFor(t *testing.T, choice driver.Choice, name, text string, faulty ...*registry.Pass) (string, error) {
+func pageFor(t *testing.T, choice workbench.Choice, name, text string, faulty ...*registry.Pass) (string, error) {
 	pipelines, err := os.ReadFile("../../../pipelines.toml")
 	require.NoError(t, err)
 	compiler, err := driver.New(string(pipelines), faulty...)
@@ -37,12 +38,13 @@ func pageFor(t *testing.T, choice driver.Choice, name, text string, faulty ...*r
 		compiler, err = compiler.With("test", `default = "p"`+"\n"+`pipeline.p = {extends = "canonical", after.join-to-mir = ["faulty"]}`)
 		require.NoError(t, err)
 	}
-	job := driver.Job{Name: name, Text: text}
-	job.Plan, err = compiler.Plan(name, choice)
+	job, err := compiler.Job(name, choice)
 	require.NoError(t, err)
-	unit, err := job.Load()
-	require.NoError(t, err)
-	return explore.Page(t.Context(), job, unit)
+	return explore.Page(func(runner registry.Runner) error {
+		job.Text, job.Runner = text, runner
+		_, err := job.Compile(t.Context())
+		return err
+	})
 }
 
 func goodPage(t *testing.T, name, text string) string {
@@ -106,7 +108,7 @@ func recordOf(t *testing.T, page string) (record pageRecord) {
 }
 
 func TestGraphsGoOnBelowMIR(t *testing.T) {
-	page, err := pageFor(t, driver.Choice{Continue: true}, "p.hako", "for i in 0..9 { if i % 2 == 0 { print(i) } }")
+	page, err := pageFor(t, workbench.Choice{Continue: true}, "p.hako", "for i in 0..9 { if i % 2 == 0 { print(i) } }")
 	require.NoError(t, err)
 	record, edges := recordOf(t, page), map[string]int{}
 	for _, f := range record.Funcs {

@@ -1,14 +1,13 @@
 package explore
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"sort"
 	"strings"
 
-	"github.com/hkc/hkc/internal/driver"
+	"github.com/hkc/hkc/internal/util/crash"
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/source"
 	"github.com/hkc/hkc/registry"
@@ -143,12 +142,8 @@ func (r *recorder) place(pos source.Pos) int {
 }
 
 // fail adds the stage of a pass that has failed.
-func (r *recorder) fail(ctx context.Context, job driver.Job, fault *driver.Fault) {
-	ir := job.Plan.From
-	if fault.Pass != nil {
-		ir = fault.Pass.From
-	}
-	s := r.newStage(fault.Pass, ir, nil)
+func (r *recorder) fail(compile Compilation, fault *registry.Fault) {
+	s := r.newStage(fault.Pass, fault.Pass.From, nil)
 	if fault.Panic != nil {
 		s.Faults = []note{{Message: "panic: " + fault.Panic.Message, Func: fault.Panic.Func}}
 		return
@@ -157,15 +152,14 @@ func (r *recorder) fail(ctx context.Context, job driver.Job, fault *driver.Fault
 		message := fmt.Sprintf("%s: %s (the invariant: %s)", v.Invariant.Name, v.Message, v.Invariant.Doc)
 		s.Faults = append(s.Faults, note{Message: message, Func: v.Func, Instr: v.Instr})
 	}
-	_ = r.showBroken(ctx, job, fault, s) // without it, the stage shows what went into the pass
+	_ = r.showBroken(compile, fault, s) // without it, the stage shows what went into the pass
 }
 
 // showBroken records what the checker rejected. The runner gives that to no
 // observer, so this compiles again without checks. Broken IR may panic when printed.
-func (r *recorder) showBroken(ctx context.Context, job driver.Job, fault *driver.Fault, s *stage) (err error) {
-	defer driver.Guard(&err)
-	job.Runner = registry.Runner{Verify: registry.VerifyOff}
-	_, err = job.Compile(ctx, func(e *registry.Event) error {
+func (r *recorder) showBroken(compile Compilation, fault *registry.Fault, s *stage) (err error) {
+	defer crash.Guard(&err)
+	return compile(registry.Runner{Verify: registry.VerifyOff, Observers: []registry.Observer{func(e *registry.Event) error {
 		if e.Index < fault.Index {
 			return nil
 		}
@@ -175,6 +169,5 @@ func (r *recorder) showBroken(ctx context.Context, job driver.Job, fault *driver
 			s.Faults[i].Place = r.place(v.Pos)
 		}
 		return errors.New("the fault has been reached")
-	})
-	return err
+	}}})
 }

@@ -1,25 +1,13 @@
-// Package golden tests passes against files of expected results.
-//
-// A case is one source, in Hakorune or IR text. Beside NAME.hako, NAME.golden
-// holds the functions that each pass changes, before and after, then the remarks,
-// the output and the exit code. Whatever that file says, a case fails if a pass
-// breaks an invariant, changes what the program does, misreports whether it
-// changed anything, or leaves text that doesn't parse back.
+// Package golden finds and reads golden cases.
 package golden
 
 import (
-	"cmp"
 	"fmt"
 	"io/fs"
-	"path"
-	"path/filepath"
-	"slices"
 	"strings"
 
-	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/internal/util/spell"
 	"github.com/hkc/hkc/internal/util/textfile"
-	"github.com/hkc/hkc/registry"
 )
 
 // A Case is a source, with the settings in its `// golden: KEY VALUE` lines.
@@ -32,8 +20,9 @@ type Case struct {
 	Show    []string // more passes to dump, or "all" or "none"
 	Func    string   // limits dumps to functions whose names contain it
 
-	Choice driver.Choice
-	With   string // TOML for a pipeline that extends the chosen one
+	Pipeline       string
+	Passes, Assume []string
+	With           string // TOML for a pipeline that extends the chosen one
 
 	Args  []string
 	Stdin string
@@ -41,7 +30,7 @@ type Case struct {
 
 // Find lists the cases in a tree. Names that start with "_" or "." are left
 // out, as a place for files that cases import.
-func Find(tree fs.FS) ([]string, error) {
+func Find(tree fs.FS, isProgram func(file string) bool) ([]string, error) {
 	var paths []string
 	err := fs.WalkDir(tree, ".", func(file string, entry fs.DirEntry, err error) error {
 		if err != nil {
@@ -51,7 +40,7 @@ func Find(tree fs.FS) ([]string, error) {
 		if hidden && entry.IsDir() {
 			return fs.SkipDir
 		}
-		if !hidden && !entry.IsDir() && (path.Ext(file) == ".hako" || driver.TextIR(file) != nil) {
+		if !hidden && !entry.IsDir() && isProgram(file) {
 			paths = append(paths, file)
 		}
 		return nil
@@ -92,11 +81,11 @@ func (c *Case) set(key, value string) error {
 	case "func":
 		c.Func = value
 	case "pipeline":
-		c.Choice.Pipeline = value
+		c.Pipeline = value
 	case "passes":
-		c.Choice.Passes = append(c.Choice.Passes, names...)
+		c.Passes = append(c.Passes, names...)
 	case "assume":
-		c.Choice.Assume = append(c.Choice.Assume, names...)
+		c.Assume = append(c.Assume, names...)
 	case "with":
 		c.With += value + "\n"
 	case "args":
@@ -111,25 +100,4 @@ func (c *Case) set(key, value string) error {
 		return fmt.Errorf("unknown setting %q; the settings are %s", key, strings.Join(keys, ", "))
 	}
 	return nil
-}
-
-// Job returns the job that compiles the case. Dir is the root of its tree.
-func (c *Case) Job(compiler driver.Compiler, dir string) (job driver.Job, err error) {
-	job = driver.Job{Name: path.Base(c.Path), Text: c.Text, Runner: registry.Runner{Remarks: true}}
-	job.Loader.Dir = filepath.Join(dir, filepath.FromSlash(path.Dir(c.Path)))
-	choice := c.Choice
-	if c.With != "" {
-		base := fmt.Sprintf("extends = %q", cmp.Or(choice.Pipeline, compiler.Config.Default()))
-		if choice.Passes != nil {
-			base = `passes = ["` + strings.Join(choice.Passes, `", "`) + `"]`
-		}
-		if compiler, err = compiler.With(job.Name, "[pipeline.case]\n"+base+"\n"+c.With); err != nil {
-			return job, err
-		}
-		choice.Pipeline, choice.Passes = "case", nil
-	}
-	// A case goes on below mir only if it names a pass that does.
-	choice.Continue = compiler.AnyLow(slices.Concat(c.Changes, c.Keeps, c.Show))
-	job.Plan, err = compiler.Plan(job.Name, choice)
-	return job, err
 }

@@ -1,6 +1,6 @@
 //go:build !plan9
 
-package host
+package process
 
 import (
 	"errors"

@@ -1,24 +1,23 @@
-package explain
+package workbench
 
 import (
 	"context"
 	"errors"
 	"io/fs"
 	"slices"
-	"strings"
 
-	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/registry"
+	"github.com/hkc/hkc/workbench/internal/explain"
 	"github.com/hkc/hkc/workbench/internal/golden"
 	"github.com/hkc/hkc/workbench/internal/trace"
 )
 
-// Example returns a program before and after a pass, or "" if it knows none
+// example returns a program before and after a pass, or "" if it knows none
 // that the pass changes. It tries the pass's own example, then the golden cases
 // that name the pass, then all others, smallest first.
-func Example(ctx context.Context, compiler driver.Compiler, pass *registry.Pass, cases fs.FS) (string, error) {
-	candidates, err := readCases(cases)
+func (d *Driver) example(ctx context.Context, pass *registry.Pass) (string, error) {
+	candidates, err := d.readCases(d.compiler.Cases)
 	if err != nil {
 		return "", err
 	}
@@ -30,11 +29,11 @@ func Example(ctx context.Context, compiler driver.Compiler, pass *registry.Pass,
 	}
 	slices.SortStableFunc(candidates, func(a, b *golden.Case) int { return rank(a) - rank(b) })
 	if pass.Example != "" {
-		candidates = slices.Insert(candidates, 0, &golden.Case{Path: "example.hako", Text: pass.Example})
+		candidates = slices.Insert(candidates, 0, &golden.Case{Path: "example" + d.compiler.Extension, Text: pass.Example})
 	}
 	for _, c := range candidates {
 		c.Show = append(c.Show, pass.Name) // so that the case goes as far as the pass
-		job, err := c.Job(compiler, "")
+		job, err := d.caseJob(c, "")
 		if err != nil {
 			continue // a user's configuration may have redefined what it needs
 		}
@@ -45,8 +44,11 @@ func Example(ctx context.Context, compiler driver.Compiler, pass *registry.Pass,
 	return "", ctx.Err()
 }
 
-func readCases(tree fs.FS) ([]*golden.Case, error) {
-	paths, err := golden.Find(tree)
+func (d *Driver) readCases(tree fs.FS) ([]*golden.Case, error) {
+	if tree == nil {
+		return nil, nil
+	}
+	paths, err := golden.Find(tree, d.isProgram)
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +64,7 @@ func readCases(tree fs.FS) ([]*golden.Case, error) {
 // beforeAndAfter runs a job until the pass changes it. A pass that the job lacks
 // is tried at each place that its contract allows, since what it rewrites may
 // appear only late in the pipeline.
-func beforeAndAfter(ctx context.Context, job driver.Job, pass *registry.Pass, function string) string {
+func beforeAndAfter(ctx context.Context, job Job, pass *registry.Pass, function string) string {
 	found := errors.New("found")
 	var shown trace.Change
 	watch := func() registry.Observer {
@@ -90,7 +92,7 @@ func beforeAndAfter(ctx context.Context, job driver.Job, pass *registry.Pass, fu
 	if _, err := job.Compile(ctx, observer); !errors.Is(err, found) {
 		return ""
 	}
-	return "Before:\n" + indent(shown.Before.String()) + "\nAfter:\n" + indent(shown.After.String())
+	return "Before:\n" + explain.Indent(shown.Before.String()) + "\nAfter:\n" + explain.Indent(shown.After.String())
 }
 
 // mayRun reports whether a pass's contract lets it take the program of an event.
@@ -98,15 +100,4 @@ func mayRun(pass *registry.Pass, e *registry.Event) bool {
 	return e.Program.IR() == pass.From && !slices.ContainsFunc(pass.Requires, func(inv *irdefs.Invariant) bool {
 		return !slices.Contains(e.InForce, inv) && !slices.Contains(pass.From.Always, inv)
 	})
-}
-
-func indent(text string) string {
-	var indented strings.Builder
-	for line := range strings.Lines(text) {
-		if line != "\n" {
-			indented.WriteString("  ")
-		}
-		indented.WriteString(line)
-	}
-	return indented.String()
 }

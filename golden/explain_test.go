@@ -1,18 +1,13 @@
-package explain_test
+package golden_test
 
 import (
-	"os"
 	"testing"
-	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
-	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
 	"github.com/hkc/hkc/registry"
-	"github.com/hkc/hkc/workbench/internal/explain"
 )
 
 // The contract lets this pass run as soon as there is MIR, but imul appears only
@@ -30,11 +25,6 @@ func TestAPassOutsideThePipelineIsTriedAtEveryPlace(t *testing.T) {
 			return changed
 		}),
 	}
-	pipelines, err := os.ReadFile("../../../pipelines.toml")
-	require.NoError(t, err)
-	compiler, err := driver.New(string(pipelines), pass)
-	require.NoError(t, err)
-	example, err := explain.Example(t.Context(), compiler, pass, fstest.MapFS{})
-	require.NoError(t, err)
-	assert.Regexp(t, `(?s)^Before:.* imul .*After:.* ishl `, example)
+	example := output(t, hakorune(t, pass), "explain", "shift")
+	assert.Regexp(t, `(?s)\nBefore:.* imul .*After:.* ishl `, example)
 }

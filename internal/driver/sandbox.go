@@ -1,4 +1,4 @@
-package validate
+package driver
 
 import (
 	"context"
@@ -6,15 +6,14 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/hkc/hkc/internal/runtime/host"
 	"github.com/hkc/hkc/internal/runtime/library"
 )
 
-// Sandbox returns a host on which a program changes nothing and does the same
+// newSandbox returns a host on which a program changes nothing and does the same
 // every time. It reads real files, relative to dir, but writes to memory. Its
-// clock is simulated, its seeds are fixed, and output is discarded.
-func Sandbox(dir, stdin string) library.Host {
-	return &sandbox{Host: host.New(strings.NewReader(stdin), nil, nil), dir: dir, written: map[string]*strings.Builder{}}
+// clock is simulated, its seeds are fixed, and its streams are those of host.
+func newSandbox(host library.Host, dir string) library.Host {
+	return &sandbox{Host: host, dir: dir, written: map[string]*strings.Builder{}}
 }
 
 type sandbox struct {

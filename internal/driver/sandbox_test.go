@@ -1,4 +1,4 @@
-package validate
+package driver
 
 import (
 	"os"
@@ -7,12 +7,14 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/hkc/hkc/internal/runtime/host"
 )
 
 func TestSandboxWritesToMemory(t *testing.T) {
 	dir := t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "log"), []byte("real "), 0o666))
-	host := Sandbox(dir, "")
+	host := newSandbox(host.New(nil, nil, nil), dir)
 	for _, name := range []string{"log", "new"} {
 		file, err := host.Open(name, "a")
 		require.NoError(t, err)

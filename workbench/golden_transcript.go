@@ -1,4 +1,4 @@
-package golden
+package workbench
 
 import (
 	"context"
@@ -10,20 +10,19 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/hkc/hkc/internal/diag"
-	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/source"
 	"github.com/hkc/hkc/registry"
+	"github.com/hkc/hkc/workbench/internal/golden"
 	"github.com/hkc/hkc/workbench/internal/trace"
-	"github.com/hkc/hkc/workbench/internal/validate"
 )
 
-// maxSteps stops a case that never ends.
-const maxSteps = 50_000_000
+// maxCaseSteps stops a case that never ends.
+const maxCaseSteps = 50_000_000
 
 // A transcript is what one run of a case shows.
 type transcript struct {
-	*Case
+	*golden.Case
 	text     strings.Builder
 	problems []error
 
@@ -32,9 +31,9 @@ type transcript struct {
 	lastShown    trace.Snapshot
 }
 
-func (c *Case) transcribe(ctx context.Context, compiler driver.Compiler, dir string) *transcript {
+func transcribe(ctx context.Context, c *golden.Case, d *Driver, dir string) *transcript {
 	t := &transcript{Case: c, ran: map[string]bool{}, changed: map[string]bool{}}
-	err := t.run(ctx, compiler, dir)
+	err := t.run(ctx, d, dir)
 	if diagnostics, ok := errors.AsType[source.Diagnostics](err); ok {
 		var report strings.Builder
 		err = diag.Write(&report, diagnostics, false)
@@ -51,8 +50,8 @@ func (c *Case) transcribe(ctx context.Context, compiler driver.Compiler, dir str
 	return t
 }
 
-func (t *transcript) run(ctx context.Context, compiler driver.Compiler, dir string) error {
-	job, err := t.Job(compiler, dir)
+func (t *transcript) run(ctx context.Context, d *Driver, dir string) error {
+	job, err := d.caseJob(t.Case, dir)
 	if err != nil {
 		return err
 	}
@@ -62,17 +61,17 @@ func (t *transcript) run(ctx context.Context, compiler driver.Compiler, dir stri
 		return err
 	}
 	var remarks strings.Builder
-	options := validate.Options{Host: validate.Sandbox(job.Loader.Dir, t.Stdin), Args: t.Args, MaxSteps: maxSteps}
-	outcome, err := validate.Check(ctx, job, unit, options, trace.Changes(t.afterPass), trace.Remarks(&remarks, t.shows))
+	sandbox := Process{Args: t.Args, Stdin: strings.NewReader(t.Stdin), MaxSteps: maxCaseSteps, Sandboxed: true, Dir: job.Dir}
+	v, err := job.validate(ctx, unit, sandbox, trace.Changes(t.afterPass), trace.Remarks(&remarks, t.shows))
 	if err != nil {
 		return err
 	}
 	t.section("remarks", remarks.String())
-	t.section("output", outcome.Stdout)
-	t.section("standard error", outcome.Stderr)
-	t.section("error", outcome.Report)
-	if !driver.IsLow(job.Plan.From) { // such a case is not run
-		t.section("exit code", fmt.Sprintln(outcome.Code))
+	if outcome := v.outcome(); v.first != nil {
+		t.section("output", outcome.stdout)
+		t.section("standard error", outcome.stderr)
+		t.section("error", outcome.report)
+		t.section("exit code", fmt.Sprintln(outcome.code))
 	}
 	return nil
 }

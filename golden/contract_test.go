@@ -8,13 +8,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/hkc/hkc/internal/driver"
 	"github.com/hkc/hkc/irdefs/ast"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
 	"github.com/hkc/hkc/registry"
-	"github.com/hkc/hkc/workbench/internal/golden"
-	"github.com/hkc/hkc/workbench/internal/reduce"
+	"github.com/hkc/hkc/workbench"
 )
 
 func TestAPassMustSayWhetherItChangedAnything(t *testing.T) {
@@ -25,11 +23,8 @@ func TestAPassMustSayWhetherItChangedAnything(t *testing.T) {
 			return false
 		},
 	} {
-		pipelines, err := os.ReadFile("../../../pipelines.toml")
-		require.NoError(t, err)
-		compiler, err := driver.New(string(pipelines), &registry.Pass{Name: "fib", From: ast.IR, To: ast.IR, Run: registry.EachFunc(rewrite)})
-		require.NoError(t, err)
-		suite := golden.Suite{Compiler: compiler, Dir: t.TempDir(), Update: true}
+		pass := &registry.Pass{Name: "fib", From: ast.IR, To: ast.IR, Run: registry.EachFunc(rewrite)}
+		suite := workbench.Suite{Driver: newCompiler(t, pass), Dir: t.TempDir(), Update: true}
 		require.NoError(t, os.WriteFile(filepath.Join(suite.Dir, "p.hako"), []byte("// golden: passes fib\nprint(1)"), 0o666))
 		assert.ErrorContains(t, suite.Run(t.Context(), "p.hako").Err, want)
 		assert.NoFileExists(t, filepath.Join(suite.Dir, "p.golden"))
@@ -43,28 +38,22 @@ func TestACaseNamesAPassThatBreaksTheContract(t *testing.T) {
 		f.Hidden = f.Hidden || changed
 		return changed
 	}
-	pipelines, err := os.ReadFile("../../../pipelines.toml")
-	require.NoError(t, err)
 	for want, body := range map[string]registry.Body{
 		`(?s)pass hide changed what the program does.*stack trace before.*\n-  at f `: registry.EachFunc(hide),
 		`(?s)pass hide has a wrong \.On\(imul\).*\(in f\).*\n\+func @f.* hidden`:      registry.EachFunc(hide).On(op.IMul),
 	} {
-		compiler, err := driver.New(string(pipelines), &registry.Pass{Name: "hide", From: mir.IR, To: mir.IR, Run: body})
-		require.NoError(t, err)
-		suite := golden.Suite{Compiler: compiler, Dir: t.TempDir(), Update: true}
+		pass := &registry.Pass{Name: "hide", From: mir.IR, To: mir.IR, Run: body}
+		suite := workbench.Suite{Driver: newCompiler(t, pass), Dir: t.TempDir(), Update: true}
 		text := "// golden: with after.'@optimise' = ['hide']\n" + program
 		require.NoError(t, os.WriteFile(filepath.Join(suite.Dir, "p.hako"), []byte(text), 0o666))
-		err = suite.Run(t.Context(), "p.hako").Err
+		err := suite.Run(t.Context(), "p.hako").Err
 		require.Error(t, err)
 		assert.Regexp(t, want, err.Error())
 
-		c, err := golden.Read(os.DirFS(suite.Dir), "p.hako")
-		require.NoError(t, err)
-		job, err := c.Job(compiler, suite.Dir)
-		require.NoError(t, err)
-		reduced, err := reduce.Run(t.Context(), reduce.Request{Compiler: compiler, Job: job})
-		require.NoError(t, err)
-		assert.Less(t, len(reduced.Text), len(program))
-		assert.Contains(t, reduced.Recipe.Names(), "hide")
+		config := filepath.Join(suite.Dir, "hide.toml")
+		require.NoError(t, os.WriteFile(config, []byte("pipeline.canonical = {extends = 'canonical', after.'@optimise' = ['hide']}"), 0o666))
+		t.Setenv("TMPDIR", suite.Dir)
+		reduced := output(t, hakorune(t, pass), "reduce", "--config", config, filepath.Join(suite.Dir, "p.hako"))
+		assert.Less(t, len(reduced), len(program))
 	}
 }

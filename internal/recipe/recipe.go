@@ -1,4 +1,5 @@
-package driver
+// Package recipe writes a run of passes as a configuration.
+package recipe
 
 import (
 	"slices"
@@ -8,12 +9,12 @@ import (
 	"github.com/hkc/hkc/registry"
 )
 
-// A Recipe is a straight run of passes with their options, such as the part of
+// Steps is a straight run of passes with their options, such as the part of
 // a pipeline that shows a fault.
-type Recipe []registry.Step
+type Steps []registry.Step
 
 // Names returns the names of the passes. The result is never nil.
-func (r Recipe) Names() []string {
+func (r Steps) Names() []string {
 	names := make([]string, len(r))
 	for i, step := range r {
 		names[i] = step.Pass.Name
@@ -22,7 +23,7 @@ func (r Recipe) Names() []string {
 }
 
 // Options returns the options that the recipe sets, by pass.
-func (r Recipe) Options() map[string]registry.Options {
+func (r Steps) Options() map[string]registry.Options {
 	options := map[string]registry.Options{}
 	for _, step := range r {
 		if len(step.Options) > 0 {
@@ -34,12 +35,12 @@ func (r Recipe) Options() map[string]registry.Options {
 
 // NeedsConfig reports whether the names of the passes don't say all: some pass
 // has options, or is declared in TOML.
-func (r Recipe) NeedsConfig() bool {
+func (r Steps) NeedsConfig() bool {
 	return slices.ContainsFunc(r, func(s registry.Step) bool { return len(s.Options) > 0 || s.Pass.Declared() })
 }
 
 // TOML returns a configuration whose default pipeline is the recipe.
-func (r Recipe) TOML() (string, error) {
+func (r Steps) TOML() (string, error) {
 	type pipeline struct {
 		Passes  []string                    `toml:"passes"`
 		Options map[string]registry.Options `toml:"options,omitempty"`
@@ -61,16 +62,4 @@ func (r Recipe) TOML() (string, error) {
 		Pipeline map[string]pipeline `toml:"pipeline"`
 	}{"recipe", declared, map[string]pipeline{"recipe": {r.Names(), r.Options()}}})
 	return string(text), err
-}
-
-// PlanRecipe is [Compiler.Plan] for a recipe.
-func (c Compiler) PlanRecipe(file string, r Recipe, assume []string) (*registry.Plan, error) {
-	plan, err := c.Plan(file, Choice{Passes: r.Names(), Assume: assume})
-	if err != nil {
-		return nil, err
-	}
-	for i := range plan.Steps {
-		plan.Steps[i].Options = r[i].Options
-	}
-	return plan, nil
 }

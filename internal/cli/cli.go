@@ -1,0 +1,52 @@
+// Package cli is the hkc command line: the workbench's commands, and Hakorune's own.
+// Each of those has a file, and a line in [customize].
+package cli
+
+import (
+	"io/fs"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hkc/hkc/internal/driver"
+	"github.com/hkc/hkc/registry"
+	"github.com/hkc/hkc/workbench"
+)
+
+// Compiler returns what the workbench runs, given the text of pipelines.toml, the
+// golden cases, and any passes besides the built-in ones.
+func Compiler(pipelines string, cases fs.FS, extra ...*registry.Pass) *workbench.Compiler {
+	c := driver.Hakorune(pipelines, extra...)
+	c.Cases = cases
+	programs := &programCache{extra: extra}
+	for i := range c.Backends {
+		c.Backends[i].Compile = programs.compile
+	}
+	c.Customize = func(s *workbench.Session, root *cobra.Command) { customize(s, root, programs) }
+	return c
+}
+
+func customize(s *workbench.Session, root *cobra.Command, programs *programCache) {
+	root.Version = version()
+	extendRun(s, root, programs)
+	for _, command := range root.Commands() {
+		if command.Name() == "run" {
+			extendRun(s, command, programs)
+		}
+	}
+	root.AddCommand(
+		newBuildCommand(s),
+	)
+}
+
+// version returns the version of the hkc module in this binary.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, module := range append(info.Deps, &info.Main) {
+			if module.Path == "github.com/hkc/hkc" && module.Version != "" {
+				return module.Version
+			}
+		}
+	}
+	return "(devel)"
+}
