@@ -10,14 +10,23 @@ import (
 	"github.com/hkc/hkc/internal/runtime/addrspace"
 )
 
-// Go collects whenever the heap has doubled, on every core. That suits a large
-// heap. A small one may triple instead, and is collected on the program's own
-// thread: waking other threads takes longer than the work, and on a busy machine
-// the program goes on allocating while they wait for a core.
+// Go collects whenever the heap has doubled, on every core. That suits a large heap. A smaller
+// one gets more room between collections, since each marks all that is live, and generated
+// code waits for it.
 const (
-	smallHeap        = 12 << 20
-	smallHeapPercent = 200 // which also puts the first collection at 8 MB; 400 was no faster
-	largeHeapPercent = 100
+	// The least room starts small and grows with each collection, since the first use of a page
+	// costs a short run more than a few collections do.
+	firstRoom, roomStep, lastRoom = 8 << 20, 4 << 20, 24 << 20
+
+	// Up to this much room, the heap may triple.
+	maxTripling = 96 << 20
+
+	// A small heap is collected on the program's own thread: waking other threads takes longer
+	// than the work, and on a busy machine the program goes on allocating while they wait.
+	smallHeap = 12 << 20
+
+	// Go's goal for the heap is at least this much times GOGC/100.
+	goMinimumHeap = 4 << 20
 )
 
 // TuneForCompiling lets the heap grow further between collections, since most of
@@ -43,9 +52,41 @@ func TuneForRunning() {
 	}
 	if os.Getenv("GOGC") == "" {
 		// Changing GOMAXPROCS adds 5% to start-up, so it waits for the first collection.
-		debug.SetGCPercent(smallHeapPercent)
-		afterCollection(func() { retune(isHeapSmall()) })
+		first := pace{percent: 100 * firstRoom / goMinimumHeap, leastRoom: firstRoom}
+		debug.SetGCPercent(first.percent)
+		afterCollection(first.retune)
 	}
+}
+
+// A pace is the collector's present settings. Each change of one stops the world.
+type pace struct {
+	percent   int
+	leastRoom int64
+	oneThread bool
+}
+
+// retune suits the settings to what is live, now and after each later collection.
+func (p pace) retune() {
+	scanned := scannedBytes()
+	p.leastRoom = min(p.leastRoom+roomStep, lastRoom)
+	if percent := percentFor(scanned, p.leastRoom); 8*max(percent-p.percent, p.percent-percent) > percent {
+		p.percent = percent
+		debug.SetGCPercent(percent)
+	}
+	if small := scanned < smallHeap; small != p.oneThread && os.Getenv("GOMAXPROCS") == "" {
+		if p.oneThread = small; small {
+			runtime.GOMAXPROCS(1)
+		} else {
+			runtime.SetDefaultGOMAXPROCS()
+		}
+	}
+	afterCollection(p.retune)
+}
+
+// percentFor returns the GOGC that gives a heap of so many bytes its room.
+func percentFor(scanned, leastRoom int64) int {
+	room := max(leastRoom, min(2*scanned, maxTripling), scanned)
+	return int(min(100*room/max(scanned, 1), 100*(scanned+room)/goMinimumHeap))
 }
 
 // minHeadroom is the least that a program may allocate between two collections.
@@ -66,35 +107,8 @@ func keepHeadroom(wanted, current int64) {
 	})
 }
 
-// retune applies the settings for a small or a large heap, and keeps them up to date.
-func retune(small bool) {
-	percent, setThreads := largeHeapPercent, runtime.SetDefaultGOMAXPROCS
-	if small {
-		percent, setThreads = smallHeapPercent, func() { runtime.GOMAXPROCS(1) }
-	}
-	debug.SetGCPercent(percent)
-	if os.Getenv("GOMAXPROCS") == "" {
-		setThreads()
-	}
-	retuneOnChange(small)
-}
-
-// retuneOnChange waits for the heap to cross [smallHeap], since each change of
-// a setting stops the world.
-func retuneOnChange(small bool) {
-	afterCollection(func() {
-		if isHeapSmall() == small {
-			retuneOnChange(small)
-		} else {
-			retune(!small)
-		}
-	})
-}
-
 // afterCollection calls f once, on another goroutine, after the next collection.
 func afterCollection(f func()) { runtime.AddCleanup(new(*byte), func(f func()) { f() }, f) }
-
-func isHeapSmall() bool { return scannedBytes() < smallHeap }
 
 // scannedBytes returns the size of the live heap and the stacks, which each collection goes through.
 func scannedBytes() int64 { return metric("/gc/heap/live:bytes") + metric("/gc/scan/stack:bytes") }

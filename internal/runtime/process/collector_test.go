@@ -25,23 +25,32 @@ func atDepth(kilobytes int, f func()) byte {
 func TestSettingsFollowWhatIsLive(t *testing.T) {
 	t.Setenv("GOGC", "")
 	t.Setenv("GOMAXPROCS", "")
-	settlesAt := func(percent int64) {
+	settlesAt := func(small bool) {
 		require.Eventually(t, func() bool {
 			runtime.GC()
-			return metric("/gc/gogc:percent") == percent && (percent == largeHeapPercent || runtime.GOMAXPROCS(0) == 1)
+			if percent := metric("/gc/gogc:percent"); !small {
+				return percent <= 225
+			}
+			return metric("/gc/heap/goal:bytes") > lastRoom*7/8 && metric("/gc/gogc:percent") > 225 && runtime.GOMAXPROCS(0) == 1
 		}, time.Minute, time.Millisecond)
 	}
 	limit := metric("/gc/gomemlimit:bytes")
 	TuneForRunning()
-	settlesAt(smallHeapPercent)
+	settlesAt(true)
 
 	large := make([]byte, 2*smallHeap)
-	settlesAt(largeHeapPercent)
+	settlesAt(false)
 	runtime.KeepAlive(large)
-	settlesAt(smallHeapPercent)
+	settlesAt(true)
 
-	atDepth(2*smallHeap>>10, func() { settlesAt(largeHeapPercent) })
+	atDepth(2*smallHeap>>10, func() { settlesAt(false) })
 	if _, limited := addrspace.Available(); !limited {
 		assert.Equal(t, limit, metric("/gc/gomemlimit:bytes"), "a stack above the limit would make Go collect without pause")
+	}
+}
+
+func TestRoomShrinksInProportionAsTheHeapGrows(t *testing.T) {
+	for megabytes, percent := range map[int64]int{0: 600, 2: 650, 6: 400, 12: 200, 48: 200, 64: 150, 96: 100, 4096: 100} {
+		assert.Equal(t, percent, percentFor(megabytes<<20, lastRoom), "%d MB", megabytes)
 	}
 }
