@@ -119,8 +119,14 @@ func (c *Checker) CheckWith(checks *Checks, f Func) []*Violation {
 	return c.violations
 }
 
+// Allows reports whether no invariant in force rules a form out. [Func.Verify] asks
+// this, or [Checker.Forbidden], of every node.
+func (c *Checker) Allows(form Form) bool {
+	c.forms.Add(form)
+	return c.checks.forbidden[form] == 0
+}
+
 // Forbidden returns the invariant in force that rules a form out, or nil.
-// [Func.Verify] asks it of every node.
 func (c *Checker) Forbidden(form Form) *Invariant {
 	c.forms.Add(form)
 	if i := c.checks.forbidden[form]; i != 0 {

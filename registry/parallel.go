@@ -39,27 +39,35 @@ type finding struct {
 
 // fanOut visits some functions of p on c.workers goroutines, numbered
 // from zero. It returns the panic of the earliest function that had one.
+//
+// Batches come from both ends in turn. A long main function tends to stand first or last, and
+// the other workers would have nothing to do if it were started last.
 func (c *Context) fanOut(p irdefs.Program, indexes []int, visit func(worker int, c *Context, i int)) *Panic {
 	n := len(indexes)
 	workers := max(min(c.workers, n), 1)
 	batch := max(n/(32*workers), 1)
+	if workers == 1 {
+		batch = max(n, 1)
+	}
+	batches := (n + batch - 1) / batch
 	findings := make([][]finding, workers)
 	var taken atomic.Int64
 	work := func(worker int) {
 		own := &Context{options: c.options, wantRemarks: c.wantRemarks}
 		for {
-			start := int(taken.Add(int64(batch))) - batch
-			if start >= n {
+			turn := int(taken.Add(1)) - 1
+			if turn >= batches {
 				return
+			}
+			start := turn / 2 * batch
+			if turn%2 == 1 {
+				start = (batches - 1 - turn/2) * batch
 			}
 			for _, i := range indexes[start:min(start+batch, n)] {
 				panicked := protect(func() { visit(worker, own, i) })
 				if panicked != nil || len(own.remarks) > 0 {
 					findings[worker] = append(findings[worker], finding{i, own.remarks, panicked})
 					own.remarks = nil
-				}
-				if panicked != nil {
-					return // other workers already hold every earlier function
 				}
 			}
 		}

@@ -16,6 +16,7 @@ import (
 // function as it goes; where it has not run, the runner collects them itself.
 type changeTracker struct {
 	funcs   []funcState   // in the program's order
+	spare   []funcState   // the memory of the list before
 	lastRun map[*Pass]int // when each began
 	now     int           // counts the passes begun, also in rounds that turned out not to be needed
 }
@@ -30,7 +31,7 @@ type funcState struct {
 // update follows a pass that may have added, removed or changed any function.
 func (t *changeTracker) update(p irdefs.Program, changed func(irdefs.Func) bool) {
 	old := t.funcs
-	t.funcs = make([]funcState, p.NumFuncs())
+	t.funcs, t.spare = slices.Grow(t.spare[:0], p.NumFuncs())[:p.NumFuncs()], old
 	for i := range t.funcs {
 		s := funcState{f: p.Func(i), changedAt: t.now}
 		if !changed(s.f) { // the functions that stay mostly keep their order
@@ -43,6 +44,7 @@ func (t *changeTracker) update(p irdefs.Program, changed func(irdefs.Func) bool)
 		}
 		t.funcs[i] = s
 	}
+	clear(t.spare) // which would keep the functions of an earlier IR alive
 }
 
 // A filter selects the functions for one run of a pass.

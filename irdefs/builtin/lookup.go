@@ -14,14 +14,14 @@ const (
 // A catalogue is the table, completed and indexed.
 type catalogue struct {
 	all     *[Count]Builtin
-	byName  map[string]*Builtin
+	byName  nameTable
 	methods map[string][]*Builtin // by bare name or alias
 }
 
 var index = sync.OnceValue(newCatalogue)
 
 func newCatalogue() *catalogue {
-	c := &catalogue{all: table(), byName: make(map[string]*Builtin, 2*Count), methods: make(map[string][]*Builtin, Count)}
+	c := &catalogue{all: table(), byName: nameTable{entries: make([]named, 1, 2*Count)}, methods: make(map[string][]*Builtin, Count)}
 	for id := None + 1; id < Count; id++ {
 		b := &c.all[id]
 		if b.Does != None {
@@ -55,11 +55,16 @@ func (c *catalogue) add(b *Builtin) {
 	if b.Variadic {
 		b.most = -1
 	}
-	for _, name := range append([]string{b.Name}, b.Aliases...) {
-		c.byName[prefix+name] = b
-		if b.Owner != "" && !b.Hidden {
-			c.methods[name] = append(c.methods[name], b)
-		}
+	c.name(b, b.Name, b.fullName)
+	for _, alias := range b.Aliases {
+		c.name(b, alias, prefix+alias)
+	}
+}
+
+func (c *catalogue) name(b *Builtin, bare, full string) {
+	c.byName.add(full, b)
+	if b.Owner != "" && !b.Hidden {
+		c.methods[bare] = append(c.methods[bare], b)
 	}
 }
 
@@ -93,7 +98,7 @@ func All() []*Builtin {
 
 // Lookup returns the built-in with a full name or alias, or nil. Examples are
 // "String.substring", "print", "env.get", "Math.sqrt" and "new FileBox".
-func Lookup(fullName string) *Builtin { return index().byName[fullName] }
+func Lookup(fullName string) *Builtin { return index().byName.find(fullName) }
 
 // MethodsNamed returns the built-in methods that have a name or alias.
 func MethodsNamed(name string) []*Builtin { return slices.Clip(index().methods[name]) }

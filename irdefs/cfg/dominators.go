@@ -4,7 +4,16 @@ package cfg
 func (g *Graph) Idom(b int) int { return int(g.idom[b]) }
 
 // Dominates reports whether every path to b passes a. A node dominates itself.
-func (g *Graph) Dominates(a, b int) bool { return uint32(g.order[b]-g.order[a]) < uint32(g.size[a]) }
+func (g *Graph) Dominates(a, b int) bool { return g.Subtree(a).Has(g.order[b]) }
+
+// A Span is a range of places.
+type Span struct{ First, Len int32 }
+
+// Has reports whether a place is in the range.
+func (s Span) Has(place int32) bool { return uint32(place-s.First) < uint32(s.Len) }
+
+// Subtree returns the places in [Graph.Preorder] of the nodes that b dominates. The first is its own.
+func (g *Graph) Subtree(b int) Span { return Span{g.order[b], g.size[b]} }
 
 // Preorder returns the nodes in a preorder walk of the dominator tree, with
 // siblings in rising order.
@@ -20,7 +29,6 @@ func (g *Graph) Preorder() []int32 {
 // the forward edges is exact if every other edge leads to a dominator, as it
 // does in code made from structured source.
 func (g *Graph) findDominators() {
-	g.idom = Sized(g.idom, g.Len())
 	g.sweep(false)
 	g.number()
 	for _, e := range g.edges {
@@ -34,7 +42,7 @@ func (g *Graph) findDominators() {
 }
 
 func (g *Graph) sweep(allEdges bool) (changed bool) {
-	g.mark = Sized(g.mark, g.Len())
+	clear(g.mark)
 	for b := int32(1); int(b) < g.Len(); b++ {
 		preds := g.Preds(int(b))
 		top := preds[0]
@@ -60,7 +68,7 @@ func (g *Graph) sweep(allEdges bool) (changed bool) {
 
 func (g *Graph) number() {
 	n := g.Len()
-	g.size, g.order = Sized(g.size, n), Sized(g.order, n)
+	clear(g.size)
 	for b := n - 1; b > 0; b-- {
 		g.size[b]++
 		g.size[g.idom[b]] += g.size[b]

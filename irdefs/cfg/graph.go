@@ -18,6 +18,7 @@ type Graph struct {
 	finished bool // whether the tables below describe edges
 	isSame   bool // whether they describe last, which had as many nodes
 
+	space []int32 // of the tables
 	start []int32 // preds[start[b]:start[b+1]] are the predecessors of b
 	preds []int32
 
@@ -31,15 +32,17 @@ type edge struct{ from, to int32 }
 
 // Sized returns s with length n and all elements zero, reusing its memory.
 func Sized[T any](s []T, n int) []T {
-	s = slices.Grow(s[:0], n)[:n]
-	clear(s)
-	return s
+	if n > cap(s) {
+		return make([]T, n, max(n, 2*cap(s)))
+	}
+	clear(s[:n])
+	return s[:n]
 }
 
 // Reset starts a graph of n nodes.
 func (g *Graph) Reset(n int) {
 	g.isSame = g.finished && n == g.Len()
-	g.last, g.edges, g.nodes, g.finished = g.edges, g.last[:0], n, false
+	g.last, g.edges, g.nodes, g.finished = g.edges, slices.Grow(g.last[:0], n+n/2), n, false
 }
 
 // Len returns the number of nodes.
@@ -54,14 +57,13 @@ func (g *Graph) Finish() (stray int, ordered bool) {
 	if g.finished = g.isSame && slices.Equal(g.edges, g.last); g.finished {
 		return 0, true // as when the checker follows a pass that changed no edge
 	}
-	g.start = Sized(g.start, g.nodes+2)
+	g.allocate()
 	for _, e := range g.edges {
 		g.start[e.to+2]++
 	}
 	for i := 2; i < len(g.start); i++ {
 		g.start[i] += g.start[i-1]
 	}
-	g.preds = Sized(g.preds, len(g.edges))
 	for _, e := range g.edges {
 		g.preds[g.start[e.to+1]] = e.from
 		g.start[e.to+1]++
@@ -74,6 +76,14 @@ func (g *Graph) Finish() (stray int, ordered bool) {
 	g.findDominators()
 	g.finished = true
 	return 0, true
+}
+
+// allocate cuts all the tables, zeroed, from one piece of memory.
+func (g *Graph) allocate() {
+	n := g.nodes
+	g.space = Sized(g.space, 5*n+2+len(g.edges))
+	g.idom, g.order, g.size, g.mark = g.space[:n], g.space[n:2*n], g.space[2*n:3*n], g.space[3*n:4*n]
+	g.start, g.preds = g.space[4*n:5*n+2], g.space[5*n+2:]
 }
 
 // Preds returns the predecessors of b in rising order, once for each edge.

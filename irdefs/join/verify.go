@@ -25,21 +25,17 @@ var (
 	}
 )
 
-// Each fragment has a range of scopes, one for each continuation.
+// Each fragment has a range of places, one for each continuation.
 type verifier struct {
 	op.Verifier
 	f        *Func
 	fragment *Fragment
 	cont     *Cont
-	base     int // the first scope of the fragment
+	base     int32 // the first place of the fragment
 	graph    cfg.Graph
 	queue    []*Boundary
 	seen     map[*Fragment]bool
 	taken    []bool
-}
-
-func (v *verifier) Visible(scope int) bool {
-	return scope >= v.base && v.graph.Dominates(scope-v.base, v.Scope-v.base)
 }
 
 func (v *verifier) Describe() (source.Pos, string) {
@@ -52,8 +48,17 @@ func (v *verifier) Describe() (source.Pos, string) {
 // Verify checks the function.
 func (f *Func) Verify(c *irdefs.Checker) {
 	v := irdefs.Scratch[verifier](c)
-	v.f, v.cont, v.base, v.queue, v.seen = f, nil, 0, v.queue[:0], map[*Fragment]bool{f.Body: true}
-	v.Begin(c, f.Func, v)
+	v.f, v.cont, v.base, v.queue = f, nil, 0, v.queue[:0]
+	if v.seen == nil || len(v.seen) > 8 { // a large map stays slow to clear
+		v.seen = map[*Fragment]bool{}
+	}
+	clear(v.seen)
+	v.seen[f.Body] = true
+	if f.Body == nil {
+		v.Begin(c, f.Func, v, 0)
+	} else {
+		v.Begin(c, f.Func, v, len(f.Body.Conts))
+	}
 	if b := f.Body; b == nil || len(b.Conts) == 0 || len(b.Inputs)+len(b.Exits)+len(b.Conts[0].Env) > 0 {
 		v.Failf(ClosedFragments, "a function's body has a first continuation, and no boundary")
 		return
@@ -69,10 +74,13 @@ func (v *verifier) check(within *Boundary) {
 	if v.fragment = fr; !v.calls() {
 		return
 	}
-	v.Scope, v.Outermost, v.cont, v.taken = v.base, v.base, fr.Conts[0], cfg.Sized(v.taken, len(fr.Exits))
+	v.cont, v.taken = fr.Conts[0], cfg.Sized(v.taken, len(fr.Exits))
+	v.Enter(cfg.Span{First: v.base, Len: int32(len(fr.Conts))})
 	v.DefineAll(fr.Inputs)
 	for _, k := range fr.Conts {
-		v.Scope, v.cont = v.base+k.ID, k
+		below := v.graph.Subtree(k.ID)
+		v.cont = k
+		v.Enter(cfg.Span{First: v.base + below.First, Len: below.Len})
 		v.DefineAll(k.Env)
 		v.Instrs(k.Lets)
 		switch v.Form(k.Kind); k.Kind {
@@ -95,7 +103,7 @@ func (v *verifier) check(within *Boundary) {
 			v.Failf(ClosedFragments, "the fragment never takes its exit %s", fr.Exits[i])
 		}
 	}
-	v.base += len(fr.Conts)
+	v.base += int32(len(fr.Conts))
 }
 
 // calls builds the fragment's graph, and reports whether it is sound enough to walk.

@@ -104,6 +104,7 @@ func (b *Block) InsertBeforeEnd(instrs ...Instr) {
 // result depends on, and reports whether there were any.
 func (f *Func) RemoveDead() (changed bool) {
 	live := op.NewLiveness(f)
+	defer live.Release()
 	for _, b := range f.Blocks {
 		for i := range b.Instrs {
 			in := &b.Instrs[i]

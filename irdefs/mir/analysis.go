@@ -8,18 +8,14 @@ import (
 // Graph returns the predecessors and dominators of the blocks, by ID.
 func (f *Func) Graph() *cfg.Graph {
 	g := &cfg.Graph{}
-	f.fill(g)
-	return g
-}
-
-func (f *Func) fill(g *cfg.Graph) (stray int, ordered bool) {
 	g.Reset(len(f.Blocks))
 	for _, b := range f.Blocks {
 		for _, e := range b.Edges() {
 			g.AddEdge(b.ID, e.To.ID)
 		}
 	}
-	return g.Finish()
+	g.Finish()
+	return g
 }
 
 // HasLoop reports whether some edge leads backwards.

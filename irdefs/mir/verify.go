@@ -25,10 +25,8 @@ type verifier struct {
 	f     *Func
 	block *Block
 	inPhi bool
-	graph cfg.Graph // recomputed each time: no pass is trusted with it
+	graph cfg.Graph // of its own: no pass is trusted with it
 }
-
-func (v *verifier) Visible(scope int) bool { return v.graph.Dominates(scope, v.Scope) }
 
 func (v *verifier) Describe() (source.Pos, string) {
 	switch {
@@ -44,12 +42,13 @@ func (v *verifier) Describe() (source.Pos, string) {
 func (f *Func) Verify(c *irdefs.Checker) {
 	v := irdefs.Scratch[verifier](c)
 	v.f, v.block, v.Slots = f, nil, true
-	v.Begin(c, f.Func, v)
+	v.Begin(c, f.Func, v, len(f.Blocks))
 	if !v.edges() {
 		return
 	}
 	for _, b := range f.Blocks {
-		v.block, v.Scope = b, b.ID
+		v.block = b
+		v.Enter(v.graph.Subtree(b.ID))
 		if len(b.Phis) > 0 {
 			v.inPhi = true
 			v.Form(Phi)
@@ -58,14 +57,21 @@ func (f *Func) Verify(c *irdefs.Checker) {
 		}
 		v.Instrs(b.Instrs)
 		switch v.Form(b.Kind); b.Kind {
-		case Branch:
-			v.Condition(b.Arg)
 		case Ret:
 			v.Use(b.Arg)
+		case Jump:
+			v.follow(&b.Succs[0])
+		case Branch:
+			v.Condition(b.Arg)
+			v.follow(&b.Succs[0])
+			v.follow(&b.Succs[1])
 		}
-		for _, e := range b.Edges() {
-			v.Transfer(PhisMatchEdges, e.Args, e.To.Phis)
-		}
+	}
+}
+
+func (v *verifier) follow(e *Edge) {
+	if len(e.Args)+len(e.To.Phis) > 0 {
+		v.Transfer(PhisMatchEdges, e.Args, e.To.Phis)
 	}
 }
 
@@ -81,6 +87,7 @@ func (v *verifier) edges() bool {
 	} else if len(blocks[0].Phis) > 0 {
 		v.Failf(PhisMatchEdges, "the entry has a PHI")
 	}
+	v.graph.Reset(len(blocks))
 	for i, b := range blocks {
 		if v.block = b; b.ID != i {
 			fail("the block's ID is not its place in the list")
@@ -91,14 +98,17 @@ func (v *verifier) edges() bool {
 		if b.Kind == Branch && b.Succs[0].To == b.Succs[1].To {
 			fail("both edges lead to one block")
 		}
-		for _, e := range b.Edges() {
-			if e.To == nil || e.To.ID <= 0 || e.To.ID >= len(blocks) || blocks[e.To.ID] != e.To {
+		edges := b.Edges()
+		for j := range edges {
+			if to := edges[j].To; to == nil || to.ID <= 0 || to.ID >= len(blocks) || blocks[to.ID] != to {
 				fail("an edge leads to the entry or out of the function")
+			} else {
+				v.graph.AddEdge(i, to.ID)
 			}
 		}
 	}
 	if sound {
-		if stray, ordered := v.f.fill(&v.graph); !ordered {
+		if stray, ordered := v.graph.Finish(); !ordered {
 			v.block = blocks[stray]
 			fail("no earlier block leads to this one")
 		}

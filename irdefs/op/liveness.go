@@ -1,5 +1,11 @@
 package op
 
+import (
+	"sync"
+
+	"github.com/hkc/hkc/irdefs/cfg"
+)
+
 // Liveness finds the variables that are needed: outright, or to compute one
 // that is needed. Variables that only feed each other in a cycle are not.
 type Liveness struct {
@@ -16,9 +22,16 @@ type feed struct {
 
 // NewLiveness returns an analysis in which no variable of f is needed yet.
 func NewLiveness(f interface{ NumVars() int }) *Liveness {
-	n := f.NumVars()
-	return &Liveness{needed: make([]bool, n), first: make([]int32, n), feeds: make([]feed, 0, n), work: make([]Value, 0, n)}
+	l := idleLiveness.Get().(*Liveness)
+	l.needed, l.first = cfg.Sized(l.needed, f.NumVars()), cfg.Sized(l.first, f.NumVars())
+	l.feeds, l.work = l.feeds[:0], l.work[:0]
+	return l
 }
+
+var idleLiveness = sync.Pool{New: func() any { return new(Liveness) }}
+
+// Release lets a later analysis reuse the memory of l, which must not be used again.
+func (l *Liveness) Release() { idleLiveness.Put(l) }
 
 // Need says that v is needed.
 func (l *Liveness) Need(v Value) {

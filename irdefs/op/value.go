@@ -102,8 +102,10 @@ func (f *Func) has(v Value) bool {
 	if v >= 0 {
 		return v != None && int(v) < len(f.types)
 	}
-	return ^v&1 == 0 || int(^v>>1) < len(f.pool)+firstPooled
+	return f.hasConst(v)
 }
+
+func (f *Func) hasConst(v Value) bool { return ^v&1 == 0 || int(^v>>1) < len(f.pool)+firstPooled }
 
 // A Renaming maps variables to the values that replace them. It is indexed by
 // variable; None, or no entry, means that the variable stays.

@@ -39,39 +39,53 @@ func Invariants(own ...*irdefs.Invariant) []*irdefs.Invariant {
 
 // Control is what a [Verifier] needs to know of an IR's control flow.
 type Control interface {
-	// Visible reports whether the definitions of an earlier scope reach the
-	// current one.
-	Visible(scope int) bool
-
 	// Describe returns the control form being verified.
 	Describe() (source.Pos, string)
 }
 
 // A Verifier checks instructions and variables. An IR's own verifier embeds it,
 // and visits a function so that definitions come before uses.
+//
+// That verifier numbers the places of the function so that the definitions of each
+// block or body reach one range of them, such as a subtree of the dominator tree.
 type Verifier struct {
-	Scope     int  // the block or the body being verified
-	Outermost int  // a scope whose definitions reach all that follow
-	Slots     bool // whether the IR has Load and Store
-	Reassign  bool // whether a variable in scope may be assigned again
+	Slots    bool // whether the IR has Load and Store
+	Reassign bool // whether a variable in scope may be assigned again
 
 	checker *irdefs.Checker
 	f       *Func
 	control Control
-	instr   *Instr  // the instruction being verified, if any
-	scopeOf []int32 // by variable: 1 + the scope that defines it
+	instr   *Instr     // the instruction being verified, if any
+	scopes  []cfg.Span // the places that each reaches; scope 0 reaches none
+	scopeOf []int32    // by variable: the scope that defines it, or 0
+	scope   int32
+	place   int32
 }
 
-// Begin starts on a function, whose parameters it defines in scope 0.
-func (v *Verifier) Begin(c *irdefs.Checker, f *Func, control Control) {
-	v.checker, v.f, v.control, v.Scope, v.Outermost = c, f, control, 0, 0
-	v.scopeOf = cfg.Sized(v.scopeOf, f.NumVars())
+// Begin starts on a function, whose parameters reach the first so many places.
+func (v *Verifier) Begin(c *irdefs.Checker, f *Func, control Control, places int) {
+	v.checker, v.f, v.control = c, f, control
+	v.scopes, v.scopeOf = append(v.scopes[:0], cfg.Span{}), cfg.Sized(v.scopeOf, f.NumVars())
+	v.Enter(cfg.Span{Len: int32(places)})
 	if f.Index == 0 {
 		for _, fault := range f.Decls.faults() {
 			c.Violate(NamesResolve, source.NoPos, "", "%s", fault)
 		}
 	}
 	v.DefineAll(f.Params)
+}
+
+// Enter starts a scope at the first of the places that it reaches, and returns the scope before.
+func (v *Verifier) Enter(reaches cfg.Span) (outer int32) {
+	outer, v.scope, v.place = v.scope, int32(len(v.scopes)), reaches.First
+	v.scopes = append(v.scopes, reaches)
+	return outer
+}
+
+// Leave ends the reach of the current scope, and goes on in an outer one.
+func (v *Verifier) Leave(outer int32) {
+	v.scopes[v.scope].Len = 0
+	v.scope, v.place = outer, v.scopes[outer].First
 }
 
 // faults lists the references of the declarations that don't resolve.
@@ -113,26 +127,31 @@ func (v *Verifier) Failf(inv *irdefs.Invariant, format string, args ...any) {
 
 // Form checks that no invariant in force rules a form out.
 func (v *Verifier) Form(form irdefs.Form) {
-	if v.checker.Forbidden(form) != nil {
+	if !v.checker.Allows(form) {
 		v.forbidden(form)
 	}
 }
 
-//go:noinline
 func (v *Verifier) forbidden(form irdefs.Form) {
 	v.Failf(v.checker.Forbidden(form), "this form should be gone")
 }
 
 // Define notes a definition in the current scope.
 func (v *Verifier) Define(x Value) {
+	if x > 0 && int(x) < len(v.scopeOf) && v.scopeOf[x] == 0 {
+		v.scopeOf[x] = v.scope
+	} else {
+		v.redefine(x)
+	}
+}
+
+func (v *Verifier) redefine(x Value) {
 	switch {
 	case x <= 0 || int(x) >= len(v.scopeOf):
 		v.Failf(WellFormed, "%s is not a variable of this function", v.f.ValueText(x))
-	case v.scopeOf[x] == 0:
-		v.scopeOf[x] = int32(v.Scope + 1)
 	case !v.Reassign:
 		v.Failf(SingleAssignment, "%s is defined twice", v.f.ValueText(x))
-	case !v.control.Visible(int(v.scopeOf[x] - 1)):
+	case !v.usable(x):
 		v.Failf(SingleAssignment, "%s is assigned outside the body that first assigns it", v.f.ValueText(x))
 	}
 }
@@ -146,39 +165,39 @@ func (v *Verifier) DefineAll(values []Value) {
 
 // Use checks operands, and reports whether they all belong to the function.
 func (v *Verifier) Use(values ...Value) bool {
-	exist := true
 	for _, x := range values {
-		if !v.plainlyUsable(x) {
-			exist = v.use(x) && exist
+		if !v.usable(x) {
+			return v.misuse(values)
+		}
+	}
+	return true
+}
+
+// usable reports whether x is a variable in scope or a constant of the function.
+func (v *Verifier) usable(x Value) bool {
+	if uint(x) < uint(len(v.scopeOf)) {
+		return v.scopes[v.scopeOf[x]].Has(v.place)
+	}
+	return x < 0 && v.f.hasConst(x)
+}
+
+// misuse is [Verifier.Use] for operands of which some are at fault.
+func (v *Verifier) misuse(values []Value) (exist bool) {
+	exist = true
+	for _, x := range values {
+		if !v.f.has(x) {
+			v.Failf(WellFormed, "%s is not a value of this function", v.f.ValueText(x))
+			exist = false
+		} else if !v.usable(x) {
+			v.Failf(DefinedBeforeUse, "%s is not defined on every path to here", v.f.ValueText(x))
 		}
 	}
 	return exist
 }
 
-// plainlyUsable decides most operands without a call: small Integers, and the
-// variables of this scope and of the outermost one.
-func (v *Verifier) plainlyUsable(x Value) bool {
-	if uint(x) < uint(len(v.scopeOf)) {
-		scope := int(v.scopeOf[x]) - 1
-		return scope == v.Scope || scope == v.Outermost
-	}
-	return x < 0 && ^x&1 == 0
-}
-
-func (v *Verifier) use(x Value) (exists bool) {
-	if !v.f.has(x) {
-		v.Failf(WellFormed, "%s is not a value of this function", v.f.ValueText(x))
-		return false
-	}
-	if x > 0 && (v.scopeOf[x] == 0 || !v.control.Visible(int(v.scopeOf[x]-1))) {
-		v.Failf(DefinedBeforeUse, "%s is not defined on every path to here", v.f.ValueText(x))
-	}
-	return true
-}
-
 // Condition checks the operand of a branch.
 func (v *Verifier) Condition(x Value) {
-	if v.Use(x) {
+	if (v.usable(x) || v.Use(x)) && !v.plainly(x, Bools) {
 		v.typed(x, Bools)
 	}
 }
@@ -197,39 +216,53 @@ func (v *Verifier) Instrs(instrs []Instr) {
 	}
 }
 
-// Instr checks one instruction and defines its result.
+// Instr checks one instruction and defines its result. The checker spends most of
+// its time here, so a sound instruction without a name is checked with no call.
 func (v *Verifier) Instr(in *Instr) {
 	v.instr = in
-	if in.Op >= NumCodes || (in.Op == Load || in.Op == Store) && !v.Slots {
+	if in.Op >= NumCodes || !v.Slots && (in.Op == Load || in.Op == Store) {
 		v.Failf(WellFormed, "this IR has no such operation")
 	} else if info := &table[in.Op]; len(in.Args) != info.Args && (!info.More || len(in.Args) < info.Args) {
 		v.Failf(WellFormed, "%s has %d operands and takes %d", info.Name, len(in.Args), info.Args)
-	} else if v.Form(in.Op); v.Use(in.Args...) {
+	} else {
+		if !v.checker.Allows(in.Op) {
+			v.forbidden(in.Op)
+		}
+		usable := true
+		for _, x := range in.Args {
+			usable = v.usable(x) && usable
+		}
 		switch {
+		case !usable && !v.misuse(in.Args):
 		case info.Takes != 0:
-			v.typedOperation(in, info)
-		case info.Flow == Chooses:
-			v.typed(in.Args[0], Bools)
+			for _, x := range in.Args {
+				if !v.plainly(x, info.Takes) {
+					v.typed(x, info.Takes)
+				}
+			}
+			if types := v.f.types; uint(in.Dst) < uint(len(types)) && !types[in.Dst].Only(info.Gives) && !v.Reassign {
+				v.typed(in.Dst, info.Gives)
+			}
 		case info.symbol != noName:
 			v.name(in, info.symbol)
+		case info.Flow == Chooses:
+			v.typed(in.Args[0], Bools)
 		}
 	}
-	if in.Dst != None {
-		v.Define(in.Dst)
+	if uint(in.Dst-1) < uint(len(v.scopeOf)-1) && v.scopeOf[in.Dst] == 0 {
+		v.scopeOf[in.Dst] = v.scope
+	} else if in.Dst != None {
+		v.redefine(in.Dst)
 	}
 	v.instr = nil
 }
 
-func (v *Verifier) typedOperation(in *Instr, info *Info) {
-	types := v.f.types
-	for _, x := range in.Args {
-		if x < 0 || !types[x].Only(info.Takes) {
-			v.typed(x, info.Takes)
-		}
+// plainly reports whether x is a variable or a small Integer, and of one of the kinds.
+func (v *Verifier) plainly(x Value, kinds Kinds) bool {
+	if x > 0 {
+		return v.f.types[x].Only(kinds)
 	}
-	if uint(in.Dst) < uint(len(types)) && !types[in.Dst].Only(info.Gives) && !v.Reassign {
-		v.typed(in.Dst, info.Gives)
-	}
+	return ^x&1 == 0 && kinds&Ints != 0
 }
 
 func (v *Verifier) name(in *Instr, kind symbol) {
@@ -273,10 +306,7 @@ func (v *Verifier) slot(in *Instr) {
 
 // Transfer checks the arguments that control hands to a list of parameters.
 func (v *Verifier) Transfer(inv *irdefs.Invariant, args, params []Value) {
-	if len(args) > 0 {
-		v.Use(args...)
-	}
-	if len(args) != len(params) {
+	if v.Use(args...); len(args) != len(params) {
 		v.Failf(inv, "%d values are given for (%s)", len(args), v.f.ValuesText(params))
 	}
 }

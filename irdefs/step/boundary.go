@@ -2,7 +2,9 @@ package step
 
 import (
 	"slices"
+	"sync"
 
+	"github.com/hkc/hkc/irdefs/cfg"
 	"github.com/hkc/hkc/irdefs/op"
 )
 
@@ -17,13 +19,20 @@ import (
 // live variables, which would be quadratic. It misses only that a variable is
 // overwritten before it is read, which prune-env sees.
 func (f *Func) Boundaries(found func(s *Stmt, carriers, yields []op.Value)) {
-	a := boundaries{vars: make([]lifetime, f.NumVars()), regions: make([]span, f.LastLabel+1), found: found}
+	a := idleBoundaries.Get().(*boundaries)
+	*a = boundaries{
+		vars: cfg.Sized(a.vars, f.NumVars()), regions: cfg.Sized(a.regions, f.LastLabel+1),
+		loops: a.loops[:0], assigned: a.assigned[:0], found: found,
+	}
 	for _, v := range f.Params {
 		a.vars[v].declared = -1
 	}
 	a.measure(f.Body)
 	a.collect(f.Body)
+	idleBoundaries.Put(a)
 }
+
+var idleBoundaries = sync.Pool{New: func() any { return new(boundaries) }}
 
 // A lifetime says where a variable is declared and read. Its times count
 // statements in the order of the text.

@@ -30,10 +30,10 @@ type verifier struct {
 	f       *Func
 	stmt    *Stmt
 	regions []regionState // by label
-	open    []bool        // by scope
 }
 
-func (v *verifier) Visible(scope int) bool { return v.open[scope] }
+// everywhere is the reach of a scope until it ends. All statements count as one place.
+var everywhere = cfg.Span{Len: 1}
 
 func (v *verifier) Describe() (source.Pos, string) {
 	if v.stmt == nil {
@@ -53,8 +53,8 @@ func (s *Stmt) label() int {
 func (f *Func) Verify(c *irdefs.Checker) {
 	v := irdefs.Scratch[verifier](c)
 	v.f, v.stmt, v.Reassign = f, nil, false
-	v.regions, v.open = cfg.Sized(v.regions, f.LastLabel+1), append(v.open[:0], true)
-	v.Begin(c, f.Func, v)
+	v.regions = cfg.Sized(v.regions, f.LastLabel+1)
+	v.Begin(c, f.Func, v, 1)
 	v.Reassign = !f.Threaded
 	v.body(f.Body, nil)
 }
@@ -62,8 +62,7 @@ func (f *Func) Verify(c *irdefs.Checker) {
 // body checks statements in a scope of their own that starts by defining the
 // given variables, and reports whether control may reach their end.
 func (v *verifier) body(body []Stmt, defined []op.Value) (completes bool) {
-	outer, scope := v.Scope, len(v.open)
-	v.Scope, v.open, completes = scope, append(v.open, true), true
+	outer, completes := v.Enter(everywhere), true
 	v.DefineAll(defined)
 	for i := range body {
 		s := &body[i]
@@ -90,7 +89,7 @@ func (v *verifier) body(body []Stmt, defined []op.Value) (completes bool) {
 		}
 		completes = completes && !s.Leaves()
 	}
-	v.Scope, v.open[scope] = outer, false
+	v.Leave(outer)
 	return completes
 }
 

@@ -23,6 +23,7 @@ var PruneEnv = &registry.Pass{
 
 func pruneEnv(_ *registry.Context, f *join.Func) (changed bool) {
 	live := op.NewLiveness(f.Func)
+	defer live.Release()
 	f.Walk(func(k *join.Cont, within *join.Boundary) {
 		k.Operands(func(v *op.Value) { live.Need(*v) })
 		for i, call := range k.Transfers() {

@@ -22,6 +22,7 @@ var DCE = &registry.Pass{
 
 func dce(_ *registry.Context, f *mir.Func) (changed bool) {
 	live := op.NewLiveness(f.Func)
+	defer live.Release()
 	for _, b := range f.Blocks {
 		for i := range b.Instrs {
 			in := &b.Instrs[i]

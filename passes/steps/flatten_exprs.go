@@ -3,6 +3,7 @@ package steps
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/hkc/hkc/irdefs/ast"
 	"github.com/hkc/hkc/irdefs/op"
@@ -83,14 +84,18 @@ type flattener struct {
 	spare    []op.Value  // preallocated space for operand lists
 }
 
+var idleStacks = sync.Pool{New: func() any { return new([]step.Stmt) }}
+
 func flattenFunc(decls *op.Decls, d *ast.Decl) *step.Func {
 	n := d.Root
 	f := &flattener{
 		Func:     &step.Func{Func: &op.Func{Decls: decls, Name: n.Name, Pos: n.Pos, Hidden: n.Has(ast.Hidden)}},
 		vars:     make([]op.Value, d.LastVar+1),
 		volatile: make([]bool, d.LastVar+1),
-		stmts:    make([]step.Stmt, 0, 16),
 	}
+	stack := idleStacks.Get().(*[]step.Stmt)
+	defer idleStacks.Put(stack)
+	f.stmts = *stack
 	if n.Has(ast.NoInline) {
 		f.Hint = op.NoInline
 	} else if n.Has(ast.Inline) {
@@ -100,8 +105,8 @@ func flattenFunc(decls *op.Decls, d *ast.Decl) *step.Func {
 		f.Params = append(f.Params, f.declare(param))
 	}
 	f.findVolatile(n.Last(), false)
-	f.effect(n.Last())
-	f.Body = f.stmts
+	f.Body = f.body(func() { f.effect(n.Last()) })
+	*stack = f.stmts
 	return f.Func
 }
 
@@ -124,11 +129,14 @@ func (f *flattener) findVolatile(n *ast.Node, inExpr bool) {
 	}
 }
 
-// body returns the statements that emit adds.
+// body returns the statements that emit adds, with room for the transfer that thread-env appends.
 func (f *flattener) body(emit func()) []step.Stmt {
 	start := len(f.stmts)
 	emit()
-	body := slices.Clone(f.stmts[start:])
+	if len(f.stmts) == start {
+		return nil
+	}
+	body := append(make([]step.Stmt, 0, len(f.stmts)-start+1), f.stmts[start:]...)
 	f.stmts = f.stmts[:start]
 	return body
 }
