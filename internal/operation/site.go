@@ -64,8 +64,10 @@ func Failure(r *library.Runtime, site *lir.Site, a []rt.Value) *rt.Error {
 		switch id := builtin.Lookup(site.Name).ID; {
 		case id == builtin.Rethrow:
 			return a[0].Failure()
-		case id == builtin.Panic && len(a) == 1 && a[0].IsString():
-			return rt.NewError(a[0].Str())
+		case id == builtin.Panic && len(a) == 1:
+			if err := r.Raise(a[0]); err != nil {
+				return err
+			}
 		}
 	}
 	_, err := rt.Try(func() rt.Value { return Bind(site)(r, a) })

@@ -7,6 +7,12 @@ const (
 	Nowait      Form = endOfCore + iota // (nowait target value), which assigns a finished future
 	NowaitLocal                         // (nowait-local binder value), which declares a variable for one
 	Unreachable                         // (unreachable statement...), all that follows a Return in its block
+	ForEach                             // (for-each binder collection block), as in `for x in items`
+
+	// Handlers that choose by type, or that pass an error on.
+	Try     // (try guarded clause...); an error that no clause fits goes on
+	Clause  // (clause NAME binder handler); NAME is a box or an enum, or "" to fit every error
+	Rethrow // (rethrow NAME value), a panic in the handler of a Clause whose binder is NAME
 
 	// What an Apply calls when it is no function value.
 	FunctionRef // (function-ref NAME), a top-level function

@@ -23,7 +23,8 @@ func formNames() []string {
 // written, with each name bound. The passes that lead to Surface run ahead of
 // every pipeline.
 var Bound = Surface.Derive("Bound",
-	irdefs.Plus(Nowait, NowaitLocal, Unreachable, FunctionRef, MethodRef, StaticRef, BuiltinRef, Unbound, TypeRef, NoInstance),
+	irdefs.Plus(Nowait, NowaitLocal, Unreachable, ForEach, Try, Clause, Rethrow),
+	irdefs.Plus(FunctionRef, MethodRef, StaticRef, BuiltinRef, Unbound, TypeRef, NoInstance),
 )
 
 // Surface is the language that a pipeline starts from.

@@ -45,4 +45,5 @@ const (
 	Hidden                      // a function that stack traces leave out, or a field that the source doesn't declare
 	Flipped                     // a comparison whose operands are not in source order
 	Unborn                      // a `new` that runs the initialisers and no constructor
+	Raw                         // a Catch that binds the failure itself, which `panic` can raise again
 )

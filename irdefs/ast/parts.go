@@ -19,14 +19,15 @@ func (n *Node) Params() []*Node { return n.ParamList().Kids }
 func (n *Node) Arity() int { return len(n.Params()) }
 
 // Body returns the code of a function of any form, or of a Property, StaticInit,
-// Loop, While, For or Fini.
+// Loop, While, For, ForEach or Fini.
 func (n *Node) Body() *Node { return n.Last() }
 
 // Value returns the value of a Local, an assignment of any form, a Return, a
 // Global, an Arm, or a FieldDecl that has one.
 func (n *Node) Value() *Node { return n.Last() }
 
-// Binder returns the variable that a Local, NowaitLocal, For or Catch declares.
+// Binder returns the variable that a Local, NowaitLocal, For, ForEach, Catch or
+// Clause declares.
 func (n *Node) Binder() *Node {
 	if n.Form == Catch {
 		return n.Kids[1]
@@ -42,6 +43,9 @@ func (n *Node) Cond() *Node { return n.Kids[0] }
 
 // Bounds returns the start and the end of a For.
 func (n *Node) Bounds() (start, end *Node) { return n.Kids[1], n.Kids[2] }
+
+// Collection returns what a ForEach runs over.
+func (n *Node) Collection() *Node { return n.Kids[1] }
 
 // Operand returns the only child of a form such as Not, Unary, Is or Test.
 func (n *Node) Operand() *Node { return n.Kids[0] }
@@ -75,10 +79,13 @@ func (n *Node) Args() []*Node {
 	return n.Kids
 }
 
-// Guarded returns the code that a Catch or Cleanup guards.
+// Guarded returns the code that a Catch, Try or Cleanup guards.
 func (n *Node) Guarded() *Node { return n.Kids[0] }
 
-// Handler returns the handler of a Catch or Cleanup.
+// Clauses returns the clauses of a Try.
+func (n *Node) Clauses() []*Node { return n.Kids[1:] }
+
+// Handler returns the handler of a Catch, Clause or Cleanup.
 func (n *Node) Handler() *Node { return n.Last() }
 
 // Matched returns the subject of a Match.

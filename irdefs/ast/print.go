@@ -12,7 +12,7 @@ import (
 
 // flagNames spells each flag, by bit.
 var flagNames = [...]string{
-	":static", ":public", ":weak", ":once", ":birth-once", ":entry", ":inline", ":noinline", ":hidden", ":flipped", ":unborn",
+	":static", ":public", ":weak", ":once", ":birth-once", ":entry", ":inline", ":noinline", ":hidden", ":flipped", ":unborn", ":raw",
 }
 
 // String spells the flags as the text form does, with a space before each.
@@ -60,7 +60,7 @@ func (p *printer) node(n *Node) {
 	}
 	level, lines := p.level, len(p.out.Lines)
 	for _, kid := range n.Kids {
-		if len(p.out.Lines) > lines || isVertical(n) || isVertical(kid) || kid != nil && kid.Form == Arm {
+		if len(p.out.Lines) > lines || isVertical(n) || isVertical(kid) || kid != nil && (kid.Form == Arm || kid.Form == Clause) {
 			p.newLine(posOf(kid), level+1)
 		} else {
 			p.line = append(p.line, ' ')

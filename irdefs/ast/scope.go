@@ -11,7 +11,7 @@ func (n *Node) IsScope() bool { return shapes[n.Form].scope }
 
 // InScopeOrder returns the index of the child that comes k-th for scoping. That
 // is k, except that a binder follows what must not see it: the value of a Local,
-// and the bounds of a For.
+// the bounds of a For, and the collection of a ForEach.
 func (n *Node) InScopeOrder(k int) int { return shapes[n.Form].inScopeOrder(k) }
 
 func (s *shape) inScopeOrder(k int) int {

@@ -25,6 +25,7 @@ const (
 	callee // of an Apply
 	arm
 	pattern
+	clause
 
 	value = expression | statement // what an expression is
 )
@@ -34,7 +35,7 @@ var sortNames = map[sort]string{
 	variant: "a variant", field: "a field", params: "a parameter list", binder: "a variable to declare",
 	statement: "a statement", expression: "an expression", block: "a block", literal: "a literal",
 	target: "something to assign to", variable: "a variable", call: "a call", boxRef: "a box-ref",
-	funcRef: "a func-ref", expression | callee: "an expression", arm: "an arm", pattern: "a pattern",
+	funcRef: "a func-ref", expression | callee: "an expression", arm: "an arm", pattern: "a pattern", clause: "a clause",
 }
 
 // A shape is the grammar of one form. The checker, the printer and the parser
@@ -143,7 +144,7 @@ var shapes = [endOfForms]shape{
 	Direct:     {name: "direct", is: value, named: true, repeat: oneExpr},
 
 	Lambda:  {name: "fn", is: value, flags: Hidden, scope: true, first: signature},
-	Catch:   {name: "catch", is: value, scope: true, first: []sort{expression, binder, expression}},
+	Catch:   {name: "catch", is: value, flags: Raw, scope: true, first: []sort{expression, binder, expression}},
 	Cleanup: {name: "cleanup", is: value, first: guarded},
 
 	Match:    {name: "match", is: value, first: oneExpr, repeat: []sort{arm}},
@@ -172,6 +173,10 @@ var shapes = [endOfForms]shape{
 	Nowait:      {name: "nowait", is: statement, first: []sort{variable, expression}},
 	NowaitLocal: {name: "nowait-local", is: statement, before: 1, first: []sort{binder, expression}},
 	Unreachable: {name: "unreachable", is: value, scope: true, repeat: []sort{statement}},
+	ForEach:     {name: "for-each", is: statement, scope: true, before: 1, first: []sort{binder, expression, block}},
+	Try:         {name: "try", is: value, first: []sort{expression, clause}, repeat: []sort{clause}},
+	Clause:      {name: "clause", is: clause, named: true, scope: true, first: []sort{binder, expression}},
+	Rethrow:     {name: "rethrow", is: value, named: true, first: oneExpr},
 	FunctionRef: {name: "function-ref", is: callee, named: true},
 	MethodRef:   {name: "method-ref", is: callee, named: true},
 	StaticRef:   {name: "static-ref", is: callee, named: true, first: []sort{boxRef}},

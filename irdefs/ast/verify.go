@@ -49,9 +49,10 @@ type verifier struct {
 // A place says what may occur at a point of the tree.
 type place struct {
 	inLoop, hasSubject bool
-	hasMe              bool  // Me has a value
-	hasReceiver        bool  // a FromCall has an instance to run on
-	piped              *Node // the call whose first argument comes from a Pipe
+	hasMe              bool     // Me has a value
+	hasReceiver        bool     // a FromCall has an instance to run on
+	piped              *Node    // the call whose first argument comes from a Pipe
+	caught             []string // the binders of the Clauses around, in this function
 }
 
 // Verify checks [IR].Always, and the forms that the checker forbids.
@@ -144,14 +145,18 @@ func (v *verifier) children(n *Node, s *shape, hasLast bool) {
 	// Only the last child is ever in another place than its parent.
 	outer := v.place
 	switch n.Form {
-	case For, Loop, While:
+	case For, ForEach, Loop, While:
 		v.inLoop = true
 	case Optional:
 		v.hasSubject = true
 	case Pipe:
 		v.piped = n.Right()
+	case Clause:
+		if binder := n.Binder(); binder != nil {
+			v.caught = append(v.caught, binder.Name)
+		}
 	case Lambda:
-		v.inLoop, v.hasSubject = false, false
+		v.inLoop, v.hasSubject, v.caught = false, false, nil
 	default:
 		v.node(n.Kids[i], want, n)
 		return
@@ -201,6 +206,12 @@ func (v *verifier) local(n, parent *Node) {
 		v.require(v.hasReceiver, Scoped, n, "there is no `me` here")
 	case Break, Continue:
 		v.require(v.inLoop, ExitsEnclosed, n, "there is no loop around this")
+	case Rethrow:
+		v.require(slices.Contains(v.caught, n.Name), Scoped, n, "no clause around this has that binder")
+	case Clause:
+		if n.Name != "" {
+			v.resolve(n, Box, Enum)
+		}
 	case Box:
 		v.require(!strings.Contains(n.Name, "::"), WellShaped, n, "only a variant has `::` in its name")
 		v.hasMe, v.hasReceiver = true, true

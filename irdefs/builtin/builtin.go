@@ -72,6 +72,8 @@ const (
 	GivesItem          // the result is an item of the receiver, null, or of the kinds in Makes
 	StoresLast         // the last operand becomes an item of the receiver
 	Rearranges         // it moves or removes items of the receiver, and keeps no operand
+	Raises             // the operand may become the result of any built-in that Catches
+	Catches            // the result is of the kinds in Makes, or an operand of a built-in that Raises
 )
 
 // FullName returns the name that [Lookup] takes, such as "String.substring".

@@ -10,6 +10,9 @@ const (
 	Error
 	Exit
 	Panic
+	Assert
+	AssertEqual
+	Inspect
 	Str
 	IsType
 	AsType
@@ -239,6 +242,7 @@ const (
 	Failed
 	FailureMessage
 	Rethrow
+	FailOnType
 	Keep
 	RangeBound
 	ConcatPrefix
@@ -277,8 +281,22 @@ func table() *[Count]Builtin {
 			Doc: "Ends the program at once, with status 0 if none is given. No `catch` or `cleanup` runs.",
 		},
 		Panic: {
-			Name: "panic", Params: params{optional(text("message"))}, Effects: Fails,
-			Doc: "Raises a run-time error with the message.",
+			Name: "panic", Params: params{optional(walked("message", AnyKind))}, Effects: Fails, Flow: Raises,
+			Doc: "Raises a run-time error. A `catch` gets an instance or an enum value as it is, and the text of anything else.",
+		},
+		Assert: {
+			Name: "assert", Params: params{anything("holds"), optional(walked("message", AnyKind))}, Effects: Fails, Result: Nulls,
+			Doc: "Raises an error, with the message if there is one, unless `holds` is true as a condition.",
+		},
+		AssertEqual: {
+			Name: "assertEqual", Params: params{walked("got", AnyKind), walked("want", AnyKind)},
+			Effects: Fails, Result: Nulls, Flow: ComparesItems,
+			Doc: "Raises an error that shows both values by `inspect`, unless `got.equals(want)`.",
+		},
+		Inspect: {
+			Name: "inspect", Params: params{walked("x", AnyKind)}, Result: Strings,
+			Doc: "Text for debugging, with strings quoted and a point in each Float: `[\"a\", 2.0]`, `%{\"k\" => 1}`, `Point(x: 1)`. " +
+				"It runs no `toString`, and shows `...` where a value is inside itself.",
 		},
 		Str: {
 			Name: "str", Params: shown, Result: Strings,
@@ -1024,12 +1042,16 @@ func table() *[Count]Builtin {
 			Doc: "Whether `v` is the failure of a protected call.",
 		},
 		FailureMessage: {
-			Name: "failure-message", Hidden: true, Params: params{v}, Result: Strings,
-			Doc: "The message of a failure, or `\"\"`.",
+			Name: "failure-message", Hidden: true, Params: params{v}, Result: Strings | Classed, Flow: Catches, Makes: Strings,
+			Doc: "What a `catch` binds for a failure: its text, or the instance or enum value that was given to `panic`.",
 		},
 		Rethrow: {
 			Name: "rethrow", Hidden: true, Params: params{v}, Effects: Fails, Result: AnyKind,
 			Doc: "Raises a failure again, with the trace so far; returns any other value.",
+		},
+		FailOnType: {
+			Name: "fail-on-type", Hidden: true, Params: params{param("message", Strings), v}, Effects: Fails,
+			Doc: "Raises an error: the message, followed by the name of the type of `v`.",
 		},
 		Keep: {
 			Name: "keep", Hidden: true, Params: params{v}, Effects: IO, Result: Nulls,
@@ -1045,6 +1067,17 @@ func table() *[Count]Builtin {
 			Doc: "`(a + b).substring(0, n)`, without writing the rest.",
 		},
 	}
+}
+
+// GivesWay reports whether a built-in function or namespace is hidden by a declaration
+// of its name in any file of the program, imported or not. These are names that
+// programs often declare themselves.
+func GivesWay(name string) bool {
+	switch name {
+	case "assert", "assertEqual", "inspect", "fromCodePoint", "min", "max", "abs", "sqrt", "sin", "cos", "Fs", "Json":
+		return true
+	}
+	return false
 }
 
 func writer(format string, accepts Kinds) Builtin {

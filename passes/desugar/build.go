@@ -34,6 +34,17 @@ func equals(pos source.Pos, a, b *ast.Node) *ast.Node { return ast.Named(ast.Bin
 
 func isNull(pos source.Pos, value *ast.Node) *ast.Node { return equals(pos, value, null(pos)) }
 
+// named returns a function that makes a mention of a variable, for a pass that runs
+// before variables have numbers. A name that no program can spell hides none of its own.
+func named(pos source.Pos, name string) func() *ast.Node {
+	return func() *ast.Node { return ast.Named(ast.Name, pos, name) }
+}
+
+// failOnType builds a failure whose message ends in the name of the type of value.
+func failOnType(pos source.Pos, message string, value *ast.Node) *ast.Node {
+	return builtinCall(pos, "fail-on-type", ast.Named(ast.String, pos, message), value)
+}
+
 // A sequence collects the statements of a Seq or Block that replaces one node.
 type sequence struct {
 	decl       *ast.Decl

@@ -57,7 +57,11 @@ func lowerHandler(d *ast.Decl, n *ast.Node) *ast.Node {
 		s.add(n.Handler(), builtinCall(pos, "rethrow", outcome()))
 		return s.yield(o.resume(outcome))
 	}
-	handler := ast.New(ast.Seq, pos, local(n.Binder(), builtinCall(pos, "failure-message", outcome())), n.Handler())
+	bound := outcome()
+	if !n.Has(ast.Raw) {
+		bound = builtinCall(pos, "failure-message", bound)
+	}
+	handler := ast.New(ast.Seq, pos, local(n.Binder(), bound), n.Handler())
 	return s.yield(ast.New(ast.Ternary, pos, builtinCall(pos, "failed", outcome()), handler, o.resume(outcome)))
 }
 

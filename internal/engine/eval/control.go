@@ -45,6 +45,8 @@ func (f *frame) form(n *ast.Node) rt.Value {
 		}
 	case ast.For:
 		f.forRange(n)
+	case ast.ForEach:
+		f.forEach(n)
 	case ast.And, ast.Or:
 		return f.shortCircuit(n.Kids, n.Form == ast.Or)
 	case ast.Not:
@@ -59,6 +61,8 @@ func (f *frame) form(n *ast.Node) rt.Value {
 		return f.match(n)
 	case ast.Catch:
 		return f.catch(n)
+	case ast.Try:
+		return f.tryClauses(n)
 	case ast.Cleanup:
 		return f.finally(n.Handler(), func() rt.Value { return f.eval(n.Guarded()) })
 	case ast.Lambda:
@@ -155,6 +159,28 @@ func (f *frame) forRange(n *ast.Node) {
 	}
 }
 
+func (f *frame) forEach(n *ast.Node) {
+	items := f.eval(n.Collection())
+	if f.leaving != nil {
+		return
+	}
+	switch f.pos = n.Collection().Pos; items.Kind() {
+	case rt.KindArray:
+	case rt.KindMap:
+		items = f.CallMethod("keys", items)
+	case rt.KindString:
+		items = f.CallMethod("split", items, rt.String(""))
+	default:
+		panic(rt.NewError(rt.NotIterable + f.TypeName(items)))
+	}
+	outer := len(f.vars)
+	for i, again := int64(0), true; again && i < items.Array().Len(); i++ {
+		f.declare(n.Binder(), items.Array().Get(i))
+		again = f.iterate(n.Body())
+		f.endScope(outer)
+	}
+}
+
 // shortCircuit stops at the first operand whose truth is decisive.
 func (f *frame) shortCircuit(operands []*ast.Node, decisive bool) rt.Value {
 	for _, operand := range operands {
@@ -183,33 +209,5 @@ func (f *frame) optional(n *ast.Node) rt.Value {
 	f.subject = subject
 	v := f.eval(n.Right())
 	f.subject = outer
-	return v
-}
-
-func (f *frame) catch(n *ast.Node) rt.Value {
-	v, err := f.guard(func() rt.Value { return f.eval(n.Guarded()) })
-	if err == nil {
-		return v
-	}
-	outer := len(f.vars)
-	f.declare(n.Binder(), rt.String(err.Message))
-	v = f.eval(n.Handler())
-	f.endScope(outer)
-	return v
-}
-
-// finally runs the handler however guarded ends. An exit or an error in the
-// handler takes the place of what was under way.
-func (f *frame) finally(handler *ast.Node, guarded func() rt.Value) rt.Value {
-	v, err := f.guard(guarded)
-	pos, leaving, result := f.pos, f.leaving, f.result
-	f.leaving = nil
-	if f.eval(handler); f.leaving != nil {
-		return v
-	}
-	f.pos, f.leaving, f.result = pos, leaving, result
-	if err != nil {
-		panic(err)
-	}
 	return v
 }

@@ -17,6 +17,7 @@ type frame struct {
 
 	me      rt.Value
 	subject rt.Value // of the innermost Optional
+	caught  []caught // of the Clauses in progress, innermost last
 	base    int      // where its variables start
 
 	// While leaving is set, every form returns at once, up to the loop or the

@@ -114,6 +114,8 @@ func (f *frame) compute(n *ast.Node, args []rt.Value) rt.Value {
 			panic(rt.NewError(n.Name))
 		}
 		return args[0]
+	case ast.Rethrow:
+		return f.rethrow(n.Name, args[0])
 	case ast.Fail:
 		panic(rt.NewError(n.Name))
 	case ast.ArrayLit:

@@ -66,15 +66,25 @@ func (l *linker) copy(n *ast.Node) *ast.Node {
 		return l.block(n, n.Form, n.Kids)
 	case syntax.BlockExpr:
 		return l.block(n, ast.Seq, n.Kids)
-	case syntax.ExtraCatch:
-		return l.copy(n.Guarded())
+	case ast.Try:
+		return l.try(n)
+	case ast.Lambda:
+		return l.lambda(n)
+	case ast.Pipe:
+		return ast.New(ast.Pipe, n.Pos, l.copy(n.Left()), l.call(n.Right()))
 	case ast.Global:
 		return ast.New(ast.Assign, n.Pos, l.reference(n, l.unit.Binding(n)), l.copy(n.Value()))
 	case ast.Nowait:
 		if l.unit.Binding(n.Target()).Decl == n.Target() {
 			return l.build(n, ast.NowaitLocal, "", n.Kids)
 		}
-	case ast.Apply, ast.Invoke, ast.Construct, ast.FromCall, syntax.Scoped, syntax.ScopedRecord, syntax.Extern:
+	case ast.Apply:
+		if l.rethrows(n) {
+			l.rethrowCount++
+			return l.build(n, ast.Rethrow, n.Last().Name, n.Args())
+		}
+		return l.call(n)
+	case ast.Invoke, ast.Construct, ast.FromCall, syntax.Scoped, syntax.ScopedRecord, syntax.Extern:
 		return l.call(n)
 	case ast.Match:
 		return l.match(n)

@@ -22,8 +22,10 @@ type linker struct {
 	names  map[*resolve.Symbol]string // unique in the module
 	entry  *ast.Node                  // the declaration of main, if there is one
 
-	unit  *resolve.Unit // of the code being copied
-	inBox bool
+	unit         *resolve.Unit // of the code being copied
+	inBox        bool
+	caught       []*resolve.Symbol // the binders of the clauses around it, in its own function
+	rethrowCount int
 	arena
 }
 

@@ -45,9 +45,10 @@ func isHostNamespace(name string) bool {
 	return name == "env" || name == "hostbridge" || name == "__mir__"
 }
 
-// isBuiltinBox reports whether `new name()` or `name.f()` is built in.
+// isBuiltinBox reports whether `new name()` or `name.f()` is built in, and hides
+// what a file that isn't imported declares.
 func isBuiltinBox(name string) bool {
-	return isHostNamespace(name) || builtinFunction("new "+name) != nil || builtinNamespaces()[name]
+	return isHostNamespace(name) || builtinFunction("new "+name) != nil || builtinNamespaces()[name] && !builtin.GivesWay(name)
 }
 
 // builtin returns the symbol of b, which call calls with count arguments.

@@ -7,6 +7,7 @@ import (
 	"github.com/hkc/hkc/internal/front/syntax"
 	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs/ast"
+	"github.com/hkc/hkc/irdefs/builtin"
 )
 
 // call binds the callee of a call. Piped is the number of arguments that a pipe
@@ -77,16 +78,19 @@ func (r *resolver) callee(call *ast.Node, count int) *Symbol {
 	if near.Is(Global) {
 		return near
 	}
-	if b := builtinFunction(name); b != nil {
-		return r.builtin(call, b, count)
+	b := builtinFunction(name)
+	if b == nil || builtin.GivesWay(name) {
+		if f := r.far(key{name, true}, pos); f != nil {
+			return f
+		}
+		if s := r.lookup(name, pos); s.Is(Global) {
+			return s
+		}
 	}
-	if f := r.far(key{name, true}, pos); f != nil {
-		return f
+	if b == nil {
+		return nil
 	}
-	if s := r.lookup(name, pos); s.Is(Global) {
-		return s
-	}
-	return nil
+	return r.builtin(call, b, count)
 }
 
 func (r *resolver) unresolvedFunction(n *ast.Node) {

@@ -26,10 +26,10 @@ func (r *resolver) exitsOf(n *ast.Node, i int) exits {
 		if isLast {
 			return exits{r.inLoop, r.loopBarrier, "a 'cleanup' block"}
 		}
-	case ast.Loop, ast.While, ast.For:
+	case ast.Loop, ast.While, ast.For, ast.ForEach:
 		if isLast {
 			return exits{inLoop: true, returnBarrier: r.returnBarrier}
-		} else if n.Form != ast.For {
+		} else if n.Form == ast.Loop || n.Form == ast.While {
 			return exits{loopBarrier: "the condition of a loop", returnBarrier: r.returnBarrier}
 		}
 	}

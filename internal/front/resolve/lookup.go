@@ -16,7 +16,8 @@ import (
 //  3. the built-ins;
 //  4. the declarations, and then the aliases, of all other files.
 //
-// The first two are near, and the last is far.
+// The first two are near, and the last is far. A built-in that [builtin.GivesWay]
+// comes after all four.
 
 // lookup finds the box, enum or global that a name means in the current file. It
 // returns nil for a built-in, and for a name that nothing declares.

@@ -124,12 +124,12 @@ func (r *resolver) namesType(pattern *ast.Node) bool {
 }
 
 // enumPatterns binds each named pattern to its variant, and checks that the match
-// lists every variant once.
+// lists no variant twice, and every one unless it has a `_`.
 func (r *resolver) enumPatterns(match *ast.Node, enum *Symbol) {
-	listed, misspelt := map[string]bool{}, false
+	listed, misspelt, fallback := map[string]bool{}, false, false
 	for _, arm := range match.Arms() {
 		pattern := arm.Pattern()
-		if pattern.Form == ast.Literals {
+		if fallback = fallback || pattern.Form == ast.Wildcard; pattern.Form == ast.Literals {
 			r.errorf(pattern.Pos, "a match on enum '%s' cannot have a literal arm", enum.Name)
 		} else if guard := arm.Guard(); guard.Pos != source.NoPos {
 			r.errorf(guard.Pos, "an arm of a match on an enum takes no guard").advise("test with 'if' inside the arm")
@@ -157,9 +157,9 @@ func (r *resolver) enumPatterns(match *ast.Node, enum *Symbol) {
 			missing, listed[variant.Name] = append(missing, variant.Name), true
 		}
 	}
-	if len(missing) > 0 && !misspelt {
+	if len(missing) > 0 && !misspelt && !fallback {
 		r.errorf(match.Pos, "this match on enum '%s' does not list %s", enum.Name, strings.Join(missing, ", ")).
-			advise("every variant needs an arm, even if there is a '_'")
+			advise("give each an arm, or add a '_' arm for the rest")
 	}
 }
 

@@ -41,8 +41,9 @@ type Unit struct {
 //   - A Name has that of its variable, global, box, enum or callee.
 //   - So has a Field or an Invoke that is only a qualified name, as in
 //     `Alias.Box`, `Alias.f(x)` and `env.get(x)`.
-//   - A Construct, a Parent, a variant that is built, a named pattern and the
-//     string literal of a type test have that of the type.
+//   - A Construct, a Parent, a variant that is built, a named pattern, the
+//     string literal of a type test, and a Clause that names a box or an enum
+//     have that of the type.
 //   - A call that must fail has an [Unbound], and a Field that no instance can
 //     have an [UnknownField].
 func (u *Unit) Binding(n *ast.Node) *Symbol { return u.bindings[syntax.ID(n)] }

@@ -66,10 +66,10 @@ func (r *resolver) walk(n *ast.Node) {
 		r.exits = sealed("a block that is used as a value")
 		r.block(n)
 		r.exits = outer
-	case ast.Function, ast.Method, ast.Lambda, ast.Params, ast.Local, ast.Loop, ast.While, ast.For, ast.Fini, ast.Catch, ast.Cleanup:
+	case ast.Function, ast.Method, ast.Lambda, ast.Params, ast.Local, ast.Loop, ast.While, ast.For, ast.ForEach, ast.Fini, ast.Cleanup:
 		r.scoped(n)
-	case syntax.ExtraCatch:
-		r.extraCatch(n)
+	case ast.Try:
+		r.try(n)
 	case ast.Global:
 		r.walkWith(sealed("the value of a global"), n.Value())
 	case ast.Nowait:
@@ -112,7 +112,7 @@ func (r *resolver) scoped(n *ast.Node) {
 		defer r.closeScope(r.openScope())
 	}
 	outer := len(r.closures)
-	if n.Form == ast.Lambda || n.Form == ast.Catch || n.Form == ast.Cleanup {
+	if n.Form == ast.Lambda || n.Form == ast.Cleanup {
 		r.openClosure()
 	}
 	for k := range n.Kids {
@@ -164,17 +164,27 @@ func (r *resolver) afterReturn(statements []*ast.Node) {
 	r.unreachable = outer
 }
 
-// extraCatch walks a clause that never runs, since an earlier one catches everything.
-func (r *resolver) extraCatch(n *ast.Node) {
+// try binds each clause that names a box or an enum. Any other clause fits every
+// error, so those after it never run.
+func (r *resolver) try(n *ast.Node) {
+	closures, unreachable := len(r.closures), r.unreachable
+	r.openClosure()
 	r.walk(n.Guarded())
-	clause := *n
-	clause.Form = ast.Catch
-	mark, outer := r.openScope(), r.unreachable
-	r.unreachable = true
-	r.declareVariable(clause.Binder())
-	r.walk(clause.Handler())
-	r.unreachable = outer
-	r.closeScope(mark)
+	r.closures = r.closures[:closures]
+	for i, clause := range n.Clauses() {
+		if s := r.lookupQualified(clause.Name, clause.Pos); s.isType() {
+			r.bind(clause, s)
+		} else if clause.Name != "" && r.isLinting() {
+			r.warnf(clause.Pos, "'%s' is no box or enum of this program, so this clause catches every error", clause.Name).
+				suggest(clause.Name, func() []string { return r.names(Box, Enum) })
+		}
+		r.scoped(clause)
+		if rest := n.Clauses()[i+1:]; r.unit.Binding(clause) == nil && len(rest) > 0 && !r.unreachable {
+			r.warnf(rest[0].Pos, "this clause never runs, since the one before it catches every error")
+			r.unreachable = true
+		}
+	}
+	r.unreachable = unreachable
 }
 
 // nowait assigns to a variable or a global if there is one, and else declares a variable.

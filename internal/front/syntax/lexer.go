@@ -124,19 +124,30 @@ func (l *lexer) scanWord() kind {
 }
 
 func (l *lexer) scanNumber() kind {
-	l.skipDigits()
-	if l.at(0) != '.' || !isDigit(l.at(1)) {
+	if l.at(0) == '0' && l.at(1)|0x20 == 'x' && l.skipDigits(len("0x"), isHexDigit) {
 		return tInt
 	}
-	l.offset++
-	l.skipDigits()
-	return tFloat
+	l.skipDigits(0, isDigit)
+	hasFraction := l.at(0) == '.' && l.skipDigits(len("."), isDigit)
+	marker := len("e")
+	if l.at(1) == '+' || l.at(1) == '-' {
+		marker++
+	}
+	if hasExponent := l.at(0)|0x20 == 'e' && l.skipDigits(marker, isDigit); hasFraction || hasExponent {
+		return tFloat
+	}
+	return tInt
 }
 
-func (l *lexer) skipDigits() {
-	for isDigit(l.at(0)) {
+// skipDigits skips a prefix of so many bytes and the digits after it, if there are any.
+func (l *lexer) skipDigits(prefix int, is func(byte) bool) (found bool) {
+	if !is(l.at(prefix)) {
+		return false
+	}
+	for l.offset += prefix; is(l.at(0)); {
 		l.offset++
 	}
+	return true
 }
 
 func (l *lexer) scanString(quote byte) kind {
@@ -153,5 +164,6 @@ func (l *lexer) scanString(quote byte) kind {
 	return tOpenString
 }
 
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_' }
-func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
+func isLetter(c byte) bool   { return 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_' }
+func isDigit(c byte) bool    { return '0' <= c && c <= '9' }
+func isHexDigit(c byte) bool { return isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'f' }

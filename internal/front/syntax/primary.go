@@ -83,18 +83,21 @@ func (p *parser) literal(what string) *ast.Node {
 func (p *parser) number() *ast.Node {
 	n := p.node(ast.Int, p.pos(), "")
 	var err error
-	if p.tok.kind == tInt {
-		n.Int, err = strconv.ParseInt(p.text(), 10, 64)
-	} else {
+	switch text := p.text(); {
+	case p.tok.kind == tFloat:
 		var value float64
-		value, err = strconv.ParseFloat(p.text(), 64)
+		value, err = strconv.ParseFloat(text, 64)
 		n.Form, n.Int = ast.Float, int64(math.Float64bits(value))
+	case len(text) > 1 && !isDigit(text[1]):
+		n.Int, err = strconv.ParseInt(text[len("0x"):], 16, 64)
+	default:
+		n.Int, err = strconv.ParseInt(text, 10, 64)
 	}
 	if err != nil {
 		p.report(n.Pos, "this number is too large", "")
 	}
 	if isLetter(p.lexer.at(0)) && p.peek(1).kind == tIdent {
-		p.fail("a number has decimal digits only", "there is no hexadecimal, exponent or '_'")
+		p.fail("this number runs into a name", "numbers are written as 42, 0xFF, 2.5 or 1e9, with no '_'")
 	}
 	return n
 }
@@ -157,12 +160,18 @@ func (p *parser) requireValue(block *ast.Node) {
 
 func (p *parser) construct() *ast.Node {
 	p.advance()
-	pos, name := p.pos(), p.expect(tIdent, "the name of a box")
+	pos, name := p.pos(), p.boxName()
+	p.typeParameters()
+	return p.collect(ast.Construct, pos, name, p.arguments())
+}
+
+// boxName parses `Name` or `Alias.Name`.
+func (p *parser) boxName() string {
+	name := p.expect(tIdent, "the name of a box")
 	if p.accept(tDot) {
 		name += "." + p.expect(tIdent, "the name of a box")
 	}
-	p.typeParameters()
-	return p.collect(ast.Construct, pos, name, p.arguments())
+	return name
 }
 
 // scoped parses what follows `Owner::`.

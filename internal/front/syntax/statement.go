@@ -166,11 +166,11 @@ func (p *parser) forStatement() *ast.Node {
 	p.advance()
 	name := p.identifier("a variable name")
 	p.expect(tIn, "'in'")
-	start := p.binary(precSum)
-	if !p.accept(tRange) {
-		p.fail("'for' runs over a range of integers", "write for i in 0..items.length() { ... }")
+	over := p.expression()
+	if over.Form == RangeExpr {
+		return p.node(ast.For, pos, "", name, over.Left(), over.Right(), p.block())
 	}
-	return p.node(ast.For, pos, "", name, start, p.binary(precSum), p.block())
+	return p.node(ast.ForEach, pos, "", name, over, p.block())
 }
 
 func (p *parser) returnStatement() *ast.Node {
@@ -202,12 +202,13 @@ func (p *parser) simpleStatement() *ast.Node {
 
 // handlers parses the `catch` and `cleanup` clauses that guard a block.
 func (p *parser) handlers(guarded *ast.Node) *ast.Node {
-	if p.atHandler(tCatch) {
-		guarded = p.catch(guarded)
-		for p.atHandler(tCatch) {
-			guarded = p.catch(guarded)
-			guarded.Form = ExtraCatch
+	if pos := p.pos(); p.atHandler(tCatch) {
+		mark, outer := p.mark(guarded), p.beginChain()
+		for ; p.atHandler(tCatch); p.extendChain() {
+			p.push(p.clause())
 		}
+		p.endChain(outer)
+		guarded = p.collect(ast.Try, pos, "", mark)
 	}
 	if pos := p.pos(); p.atHandler(tCleanup) {
 		p.advance()
@@ -229,17 +230,18 @@ func (p *parser) valuedHandlers(guarded *ast.Node) *ast.Node {
 	return guarded
 }
 
-func (p *parser) catch(guarded *ast.Node) *ast.Node {
-	pos := p.pos()
+// clause parses one `catch`. Its position is that of its type, if it names one.
+func (p *parser) clause() *ast.Node {
+	start := p.pos()
 	p.advance()
-	binder := p.supplied(p.node(ast.Name, pos, Unnamed))
+	pos, typeName, binder := start, "", p.supplied(p.node(ast.Name, start, Unnamed))
 	if p.accept(tLParen) && !p.accept(tRParen) {
-		binder = p.identifier("a variable name")
-		if p.tok.kind == tIdent { // the first was a type
-			p.annotate(Type, binder.Pos)
-			binder = p.identifier("a variable name")
+		if next := p.peek(1).kind; next == tIdent || next == tDot {
+			pos, typeName = p.pos(), p.boxName()
+			p.annotate(Type, pos)
 		}
+		binder = p.identifier("a variable name")
 		p.expect(tRParen, "')'")
 	}
-	return p.node(ast.Catch, pos, "", guarded, binder, p.block())
+	return p.span(start, p.node(ast.Clause, pos, typeName, binder, p.block()))
 }

@@ -3,8 +3,9 @@
 // The trees are made of [ast.Node], but their names are raw: the parser can't
 // tell a variable from a box, or a function from a method. So every identifier
 // is an [ast.Name], every `f(x)` an [ast.Apply] and every `a.m(x)` an
-// [ast.Invoke], and a few forms exist that no IR has. Nothing changes a tree
-// once it is parsed. Each node but a number or a Bool has its [ID] in Int, so
+// [ast.Invoke]. Every `catch` is a clause of an [ast.Try], and a few forms exist
+// that no IR has. Nothing changes a tree once it is parsed.
+// Each node but a number or a Bool has its [ID] in Int, so
 // that tables can describe it.
 //
 // The parser is recursive descent, with precedence climbing for operators. A
@@ -41,7 +42,6 @@ const (
 	Extern                              // (NAME argument...), as in `externcall "NAME"(x)`
 	NamedPattern                        // (NAME binder...), as in `NAME` or `NAME(a, b)`
 	RecordPattern                       // (NAME field...), in which each field holds a binder
-	ExtraCatch                          // (guarded binder handler), a clause after the one that catches everything
 	Interface                           // (NAME method...), in which each method has only its params
 	Error                               // text that did not parse, in place of a statement, a member or a local's value
 )
@@ -126,7 +126,12 @@ func Valued(body *ast.Node) *ast.Node {
 	case ast.Catch:
 		Valued(body.Guarded())
 		Valued(body.Handler())
-	case ast.Cleanup, ExtraCatch:
+	case ast.Try:
+		Valued(body.Guarded())
+		for _, clause := range body.Clauses() {
+			Valued(clause.Handler())
+		}
+	case ast.Cleanup:
 		Valued(body.Guarded())
 	}
 	return body
@@ -137,7 +142,7 @@ func endsInExpression(block *ast.Node) bool {
 		return false
 	}
 	switch block.Last().Form {
-	case ast.Local, ast.Assign, ast.Update, ast.If, ast.Loop, ast.While, ast.For,
+	case ast.Local, ast.Assign, ast.Update, ast.If, ast.Loop, ast.While, ast.For, ast.ForEach,
 		ast.Break, ast.Continue, ast.Return, ast.Fini, ast.Block, ast.Nowait, ast.NowaitLocal, ast.Unreachable:
 		return false
 	}

@@ -17,7 +17,7 @@ type table [builtin.Count]Function
 var functions = sync.OnceValue(func() *table {
 	var all table
 	for _, part := range []*table{
-		&globalFunctions, &commonFunctions, &numberFunctions, &stringFunctions, &arrayFunctions, &mapFunctions,
+		&globalFunctions, &errorFunctions, &commonFunctions, &numberFunctions, &stringFunctions, &arrayFunctions, &mapFunctions,
 		&consoleFunctions, &fileFunctions, &pathFunctions, &timeFunctions, &randomFunctions, &regexFunctions,
 		&jsonFunctions, &bufferFunctions, &compilerFunctions,
 	} {

@@ -36,10 +36,11 @@ var compilerFunctions = table{
 	builtin.Failed: func(_ *Runtime, a []rt.Value) rt.Value { return rt.Bool(a[0].Failure() != nil) },
 	builtin.FailureMessage: func(_ *Runtime, a []rt.Value) rt.Value {
 		if err := a[0].Failure(); err != nil {
-			return rt.String(err.Message)
+			return err.Caught()
 		}
 		return rt.String("")
 	},
+	builtin.FailOnType: func(r *Runtime, a []rt.Value) rt.Value { panic(rt.NewError(a[0].Str() + r.TypeName(a[1]))) },
 	builtin.Rethrow: func(_ *Runtime, a []rt.Value) rt.Value {
 		if err := a[0].Failure(); err != nil {
 			panic(err)

@@ -17,7 +17,6 @@ var globalFunctions = table{
 	builtin.Print:  printLast,
 	builtin.Error:  errorPrinter("Error: "),
 	builtin.Exit:   func(_ *Runtime, a []rt.Value) rt.Value { panic(rt.Exit(exitCode(argument(a, 0, rt.Int(0))))) },
-	builtin.Panic:  func(_ *Runtime, a []rt.Value) rt.Value { panic(rt.NewError(argument(a, 0, rt.String("panic")).Str())) },
 	builtin.Str:    identity,
 	builtin.IsType: isType,
 	builtin.AsType: asType,

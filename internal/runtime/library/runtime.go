@@ -95,6 +95,7 @@ func (r *Runtime) Run(entry func() rt.Value) (int, *rt.Error) {
 	case err.Exited:
 		return err.Code, nil
 	}
+	r.Describe(err)
 	return 1, err
 }
 

@@ -14,6 +14,7 @@ const (
 // Error is a run-time error. Operations raise one by panicking with it.
 type Error struct {
 	Message string
+	Raised  Value // the instance or enum value that was given to panic, or null
 	Trace   Trace // engines add to it as they unwind
 	Fatal   bool  // no catch or cleanup runs
 
@@ -22,6 +23,14 @@ type Error struct {
 }
 
 func (e *Error) Error() string { return e.Message }
+
+// Caught returns what a catch binds for e.
+func (e *Error) Caught() Value {
+	if e.Raised.IsNull() {
+		return String(e.Message)
+	}
+	return e.Raised
+}
 
 // NewError returns an error that a program can catch.
 func NewError(message string) *Error { return &Error{Message: message} }

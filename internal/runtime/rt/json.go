@@ -60,11 +60,16 @@ func (r *Runtime) storedFields(v Value) *Map {
 	return fields
 }
 
-// addQuoted escapes only what JSON requires. encoding/json would also replace
-// the bytes of a string that was cut inside a character.
 func (w *textWriter) addQuoted(s string) {
-	const special, letters = "\"\\\n\r\t\b\f", `"\nrtbf`
 	w.Add(`"`)
+	w.addEscaped(s)
+	w.Add(`"`)
+}
+
+// addEscaped escapes only what JSON requires. encoding/json would also replace
+// the bytes of a string that was cut inside a character.
+func (w *textWriter) addEscaped(s string) {
+	const special, letters = "\"\\\n\r\t\b\f", `"\nrtbf`
 	start := 0
 	for at, c := range []byte(s) {
 		if c >= ' ' && c != '"' && c != '\\' {
@@ -79,5 +84,4 @@ func (w *textWriter) addQuoted(s string) {
 		start = at + 1
 	}
 	w.Add(s[start:])
-	w.Add(`"`)
 }

@@ -12,6 +12,9 @@ const (
 	DivisionByZero   = "Division by zero"
 	StepLimitMessage = "step limit exceeded"
 	CancelledMessage = "the run was cancelled"
+
+	// NotIterable is followed by the name of a type.
+	NotIterable = "Type error: for needs a range, an ArrayBox, a MapBox or a String, got "
 )
 
 // UnknownMethod is the message for a method that the receiver's type lacks.

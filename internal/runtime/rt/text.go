@@ -141,13 +141,21 @@ var textMethods = [...]string{"toString", "str", "stringify"}
 // GivesText reports whether displaying an instance may run m.
 func (m Method) GivesText() bool { return m.Arity <= 1 && slices.Contains(textMethods[:], m.Name) }
 
-// ownText runs the instance's toString, str or stringify, if it has one.
-func (r *Runtime) ownText(v Value) (Value, bool) {
+// TextMethod returns the toString, str or stringify of an instance, or nil.
+func (r *Runtime) TextMethod(v Value) *Method {
 	c := &r.classes[v.ClassID()]
 	for _, name := range textMethods {
 		if m := r.methods(c, name); m != nil && m[0].GivesText() {
-			return r.Engine(m[0].Func, Padded([]Value{v}, m[0].Arity == 1)), true
+			return &m[0]
 		}
+	}
+	return nil
+}
+
+// ownText runs the [Runtime.TextMethod] of an instance, if it has one.
+func (r *Runtime) ownText(v Value) (Value, bool) {
+	if m := r.TextMethod(v); m != nil {
+		return r.Engine(m.Func, Padded([]Value{v}, m.Arity == 1)), true
 	}
 	return Value{}, false
 }

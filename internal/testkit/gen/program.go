@@ -48,7 +48,7 @@ func (g *generator) program() string {
 // prelude declares what the kinds of the program need. It completes members["S"].
 func (g *generator) prelude(members map[string]string) (text string) {
 	if g.has(state) {
-		text += "global G = 3 + 4\n"
+		text += "global FIXED = 5\nglobal G = 3 + 4\n"
 		members["S"] += "n: IntegerBox = G\nstatic {\nprint(\"static\")\n}\n"
 	}
 	if g.has(imports) {

@@ -5,7 +5,7 @@ import "slices"
 // statementRules lists the ways to write a statement other than `local`.
 func statementRules() []rule {
 	return slices.Concat(storeRules(), branchRules(), loopRules(), handlerRules(),
-		edgeRules(), failureRules(), engineRules(), weakRules(), importRules(), partRules(), dispatchRules())
+		edgeRules(), failureRules(), engineRules(), weakRules(), importRules(), partRules(), dispatchRules(), everydayRules())
 }
 
 func storeRules() []rule {

@@ -121,6 +121,7 @@ type solver struct {
 
 	bases   []node // by function: the node of its result; variable v is at +v
 	globals node
+	raised  node // the instances and enum values that a catch may get
 	objects
 	callees
 }
@@ -138,6 +139,8 @@ func newSolver(m *mir.Module) *solver {
 		bases:  make([]node, len(m.Funcs)),
 	}
 	s.nodes[anything] = state{fact: unknown(op.Any()), limit: op.Any()}
+	s.raised = s.newNodes(1)
+	s.nodes[s.raised].limit = op.Type{Kinds: op.Classed}
 	s.globals = s.newNodes(len(m.Globals()))
 	for i, early := range m.EarlyStores() {
 		if early == nil {

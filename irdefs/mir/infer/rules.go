@@ -46,7 +46,7 @@ func (s *solver) readInstr(at site, following []op.Instr) {
 	case op.Builtin:
 		if b := builtin.Lookup(in.Name); b.Flow == builtin.Promotes {
 			s.watch(at, in.Args)
-		} else if b.Owner != "" {
+		} else if b.Owner != "" || b.Flow == builtin.ComparesItems {
 			s.watch(at, in.Args[:1])
 		} else {
 			s.builtin(at, b)
@@ -161,6 +161,16 @@ func (s *solver) builtin(at site, b *builtin.Builtin) {
 		if s.factOf(f, args[0]).May(builtin.References) {
 			s.add(s.methods(rt.EqualsMethod, 1)+1, kinds(op.Instances))
 		}
+		if b.Owner == "" && s.factOf(f, args[0]).May(op.Instances) { // it calls the equals of the operand itself
+			s.pass(f, args[1], s.methods(rt.EqualsMethod, 1)+1)
+		}
+	case builtin.Raises:
+		for _, v := range args {
+			s.pass(f, v, s.raised)
+		}
+	case builtin.Catches:
+		s.flow(s.raised, dst)
+		result = kinds(b.Makes)
 	case builtin.Opaque:
 		if b.Result&^op.Scalars != 0 || b.Effects&op.Writes != 0 { // it may keep or return an operand
 			for _, v := range args {
