@@ -69,7 +69,7 @@ func lowerEquality(x *expansion) {
 		if !a.Type.Union(b.Type).May(builtin.References) || a.Type.Only(op.Floats) || b.Type.Only(op.Floats) {
 			x.choose(false, on(x.typed(op.Floats), op.Floats, op.Floats))
 		}
-		x.choose(false, on(func(args []lir.Pair) lir.Pair { return answer(x.equalTexts(args[0], args[1])) }, op.Strings, op.Strings))
+		x.choose(false, on(func(args []lir.Pair) lir.Pair { return x.equalTexts(args[0], args[1], answer) }, op.Strings, op.Strings))
 		x.likely = true
 	}
 }
@@ -86,14 +86,28 @@ func equalsByBits(a, b op.Type) bool {
 		(!a.May(op.Ints) || !b.May(op.Floats)) && (!a.May(op.Nulls) || !b.May(op.Others))
 }
 
-// equalTexts compares two Strings, unless they have one length and one first byte, and
-// further bytes in different places.
-func (x *expansion) equalTexts(a, b lir.Pair) lir.Value {
-	length, other := x.length(a), x.length(b)
-	x.when(x.Op(lir.Ne, length, lir.Zero))
-	x.when(x.Op(lir.Ne, other, lir.Zero))
-	alike := x.Op(lir.Both, x.Op(lir.Eq, length, other), x.Op(lir.Eq, x.byteAt(a, lir.Zero), x.byteAt(b, lir.Zero)))
-	known := x.Op(lir.Either, x.Op(lir.Eq, length, x.Word(1)), x.Op(lir.Same, a.Ref, b.Ref))
-	x.when(x.Op(lir.Either, x.Op(lir.Not, alike), known))
-	return alike
+// equalTexts compares two Strings by their lengths, their addresses and their ends. It leaves
+// long ones whose ends agree to the runtime. Where an operand is only perhaps a String, it
+// spends less code, and reads one byte at each end.
+func (x *expansion) equalTexts(a, b lir.Pair, answer func(equal lir.Value) lir.Pair) lir.Pair {
+	length := x.length(a)
+	x.either(x.Op(lir.Ne, length, x.length(b)), func() lir.Pair { return answer(lir.False) })
+	x.either(x.Op(lir.Same, a.Ref, b.Ref), func() lir.Pair { return answer(lir.True) })
+	byEnds := func(field lir.Field) lir.Pair {
+		equal := x.equalEnds(field, a, b, length)
+		x.when(x.Op(lir.Either, x.Op(lir.Not, equal), x.Op(lir.Le, length, x.Word(2*int64(field.Describe().Width)))))
+		return answer(equal)
+	}
+	if x.args[0].Type.Only(op.Strings|op.Nulls) || x.args[1].Type.Only(op.Strings|op.Nulls) {
+		for _, field := range []lir.Field{lir.Bytes8, lir.Bytes4, lir.Bytes2} {
+			x.either(x.Op(lir.Ge, length, x.Word(int64(field.Describe().Width))), func() lir.Pair {
+				if field == lir.Bytes8 {
+					return byEnds(field)
+				}
+				return answer(x.equalEnds(field, a, b, length))
+			})
+		}
+	}
+	x.either(x.Op(lir.Eq, length, lir.Zero), func() lir.Pair { return answer(lir.True) })
+	return byEnds(lir.Bytes1)
 }

@@ -45,6 +45,18 @@ func (x *expansion) length(s lir.Pair) lir.Value {
 	return x.Op(lir.And, x.Convert(s.Payload, lir.Word), x.Word(lir.LowHalf))
 }
 
+func (x *expansion) lengthWithin(s lir.Pair, least, most int64) lir.Value {
+	return x.Op(lir.BelowEq, x.Op(lir.Sub, x.length(s), x.Word(least)), x.Word(most-least))
+}
+
+// equalEnds returns whether two Strings of one length agree in their first and their last
+// bytes, as many at each end as a field has. They must be no shorter than that.
+func (x *expansion) equalEnds(field lir.Field, a, b lir.Pair, length lir.Value) lir.Value {
+	differences := func(at lir.Value) lir.Value { return x.Op(lir.Xor, x.Load(field, a.Ref, at), x.Load(field, b.Ref, at)) }
+	last := x.Op(lir.Sub, length, x.Word(int64(field.Describe().Width)))
+	return x.Op(lir.Eq, x.Op(lir.Or, differences(lir.Zero), differences(last)), lir.Zero)
+}
+
 // literal returns the text of a String that is a constant.
 func (x *expansion) literal(s lir.Pair) (string, bool) {
 	c := x.Const(s.Ref)
