@@ -10,7 +10,7 @@ import (
 // changes.
 type Field uint8
 
-// The fields. Those of values, items, bytes and buckets take an index; the others take zero.
+// The fields. Those of values, items, bytes, buckets and successors take an index; the others take zero.
 const (
 	// The halves of a slot, a capture, a cell, a global, or a boxed item of an array.
 	ValueRef Field = iota
@@ -46,12 +46,16 @@ const (
 	KeysStored // the keys, by position
 	KeysDense  // the values of the Integer keys below the dense length
 	KeysDenseLength
-	KeysNext     // shared keys that may be these and one more
-	KeysLastWord // the word of that one more
+	KeysHadInteger // 0 if no key is an Integer
+	KeysSeed       // of the digests in the words of long keys
+	KeysNext       // the successors
+	KeysLastWord   // of the key that a successor adds
+
+	Successor // shared keys that are those of the owner and one more, or else have no last word
 
 	BucketWord
 	BucketPosition
-	BucketSpilled // whether some key whose home this is may be elsewhere
+	BucketReach // how much further on a key whose home this is may be
 
 	numFields
 )
@@ -96,12 +100,16 @@ var fields = [numFields]FieldInfo{
 	KeysStored:      reference("keys.stored", rt.KeysStoredOffset),
 	KeysDense:       reference("keys.dense", rt.KeysDenseOffset),
 	KeysDenseLength: count("keys.dense-length", rt.KeysDenseLengthOffset),
+	KeysHadInteger:  count("keys.had-integer", rt.KeysHadIntegerOffset),
+	KeysSeed:        {Name: "keys.seed", Class: Word, Offset: int32(rt.KeysSeedOffset), Width: 8},
 	KeysNext:        reference("keys.next", rt.KeysNextOffset),
 	KeysLastWord:    {Name: "keys.last-word", Class: Word, Offset: int32(rt.KeysLastWordOffset), Width: 8, Constant: true},
 
+	Successor: {Name: "successor", Class: Ref, Stride: 8, Width: 8},
+
 	BucketWord:     {Name: "bucket.word", Class: Word, Offset: int32(rt.BucketWordOffset), Stride: 16, Width: 8},
 	BucketPosition: {Name: "bucket.position", Class: Word, Offset: int32(rt.BucketPositionOffset), Stride: 16, Width: 4},
-	BucketSpilled:  {Name: "bucket.spilled", Class: Word, Offset: int32(rt.BucketSpilledOffset), Stride: 16, Width: 4},
+	BucketReach:    {Name: "bucket.reach", Class: Word, Offset: int32(rt.BucketReachOffset), Stride: 16, Width: 4},
 }
 
 func reference(name string, offset uintptr) FieldInfo {
@@ -131,7 +139,7 @@ var shapeNames = [NumShapes]string{"values", "array", "unboxed-array", "map"}
 func (s Shape) String() string { return shapeNames[s] }
 
 // Fields is a set of fields, with one bit for each.
-type Fields uint32
+type Fields uint64
 
 // Has reports whether a field is in the set.
 func (s Fields) Has(f Field) bool { return s>>f&1 != 0 }

@@ -9,9 +9,9 @@ import (
 )
 
 // LowerMaps makes maps, and reads and writes their entries, in place. A map knows each key by
-// one word, which holds the whole of an Integer or a short String. The fast path computes that
-// word and looks in its home bucket, or else in the dense part. A new key is added in place if
-// the last map with the same keys got it too.
+// one word, which holds the whole of an Integer or a short String, and a digest of a longer one.
+// The fast path computes that word and looks in its home bucket, or else in the dense part. A
+// new key is added in place if a recent map with the same keys got it too.
 //
 //	                                             %3:ref = load map.keys %m.1, 0
 //	%2 = runtime builtin @MapBox.get             ...
@@ -36,17 +36,52 @@ var LowerMaps = &registry.Pass{
 	}),
 }
 
+// maxLiteralKeys is the most keys of a literal that are added in place.
+const maxLiteralKeys = 16
+
 func newMap(x *expansion) {
-	if len(x.args) > 0 {
-		return
+	given := make([]mapKey, len(x.args)/2)
+	for i := range given {
+		key, ok := x.constantKey(x.args[2*i])
+		if given[i] = key; !ok || i == maxLiteralKeys {
+			return
+		}
 	}
-	room := 2 // most maps that are filled elsewhere are scopes or nodes, with few keys
+	room := max(len(given), 2) // most maps that are filled elsewhere are scopes or nodes, with few keys
 	if n := int(x.usage().additions); n > 0 {
-		room = min(max(n, usualRoom), rt.MaxRoom)
+		room = max(room, min(max(len(given)+n, usualRoom), rt.MaxRoom))
 	}
-	m := x.Decided(op.Type{Kinds: op.Maps})
-	m.Ref = x.Alloc(lir.Map, room)
-	x.otherwise(m)
+	x.arm(func() lir.Pair {
+		m := x.Decided(op.Type{Kinds: op.Maps})
+		if m.Ref = x.Alloc(lir.Map, room); len(given) == 0 {
+			return m
+		}
+		keys := x.header(lir.MapKeys, m)
+		for i, key := range given {
+			keys = x.successor(keys, key, x.Word(int64(i)))
+		}
+		x.Store(lir.MapKeys, m.Ref, lir.Zero, keys)
+		values := x.header(lir.MapValues, m)
+		for i := range given {
+			x.StorePair(values, x.Word(int64(i)), x.args[2*i+1])
+		}
+		return m
+	})
+}
+
+// successor returns the shared keys that have one more than the given ones, of which there are
+// so many. It leaves the arm unless some map has lately taken that step.
+func (x *expansion) successor(keys lir.Value, key mapKey, count lir.Value) lir.Value {
+	var place lir.Value
+	if word, ok := x.WordOf(key.word); ok {
+		place = x.Word(int64(rt.SuccessorOf(uint64(word))))
+	} else {
+		place = x.Op(lir.Shr, x.Op(lir.Mul, key.word, x.Word(rt.SuccessorMultiplier)), x.Word(rt.SuccessorShift))
+	}
+	next := x.Load(lir.Successor, x.part(lir.KeysNext, keys), place)
+	x.when(x.Op(lir.Eq, x.part(lir.KeysLastWord, next), key.word))
+	x.confirm(key, next, count)
+	return next
 }
 
 func (x *expansion) size(m lir.Pair) lir.Value {
@@ -58,9 +93,9 @@ type access struct {
 	found func(values, at lir.Value) lir.Pair
 	dense func(keys, values, at lir.Value) lir.Pair // the key is within the dense part, present or not
 
-	// elsewhere is for a key with an exact word that is not in its home bucket. It may call
+	// elsewhere is for a key that is not in the buckets that were tried. It may call
 	// missing, which leaves the arm unless the key is absent.
-	elsewhere func(keys, word lir.Value, missing func()) lir.Pair
+	elsewhere func(keys lir.Value, key mapKey, missing func()) lir.Pair
 }
 
 func getEntry(x *expansion) {
@@ -70,7 +105,7 @@ func getEntry(x *expansion) {
 			x.when(x.isPlain(values, at))
 			return x.LoadPair(values, at, x.site.Result)
 		},
-		elsewhere: func(_, _ lir.Value, missing func()) lir.Pair { missing(); return null(&x.Builder) },
+		elsewhere: func(_ lir.Value, _ mapKey, missing func()) lir.Pair { missing(); return null(&x.Builder) },
 	})
 }
 
@@ -78,7 +113,7 @@ func hasEntry(x *expansion) {
 	x.search(access{
 		found:     func(_, _ lir.Value) lir.Pair { return boolean(lir.True) },
 		dense:     func(_, values, at lir.Value) lir.Pair { return boolean(x.isPresent(values, at)) },
-		elsewhere: func(_, _ lir.Value, missing func()) lir.Pair { missing(); return boolean(lir.False) },
+		elsewhere: func(_ lir.Value, _ mapKey, missing func()) lir.Pair { missing(); return boolean(lir.False) },
 	})
 }
 
@@ -99,9 +134,9 @@ func setEntry(x *expansion) {
 			x.Store(lir.KeysCount, keys, lir.Zero, x.Op(lir.Add, count, added))
 			return store(values, at)
 		},
-		elsewhere: func(keys, word lir.Value, _ func()) lir.Pair {
-			m, next, count := x.args[0], x.part(lir.KeysNext, keys), x.part(lir.KeysCount, keys)
-			x.when(x.Op(lir.Eq, x.part(lir.KeysLastWord, next), word))
+		elsewhere: func(keys lir.Value, key mapKey, _ func()) lir.Pair {
+			m, count := x.args[0], x.part(lir.KeysCount, keys)
+			next := x.successor(keys, key, count)
 			x.when(x.Op(lir.Lt, count, x.header(lir.MapCapacity, m)))
 			x.Store(lir.MapKeys, m.Ref, lir.Zero, next)
 			return store(x.header(lir.MapValues, m), count)
@@ -122,88 +157,60 @@ func (x *expansion) isPlain(values, at lir.Value) lir.Value {
 
 // search adds an arm for each kind of key that is likely.
 func (x *expansion) search(a access) {
-	key := x.args[1]
-	if text, ok := x.literal(key); ok {
-		x.searchConstant(text, a)
-		return
-	}
-	takes := func(kind op.Kinds) []op.Kinds { return []op.Kinds{op.Maps, kind, op.AnyKind}[:len(x.args)] }
-	if x.may(takes(op.Strings)...) {
-		x.arm(func() lir.Pair { return x.searchString(x.narrowAll(takes(op.Strings))[1], a) })
-	}
-	if x.may(takes(op.Ints)...) {
-		x.arm(func() lir.Pair { return x.searchInteger(x.narrowAll(takes(op.Ints))[1].Payload, a) })
-	}
-}
-
-func (x *expansion) searchConstant(text string, a access) {
-	word, exact := rt.KeyWord(text)
-	if word == 0 || len(text) > maxBytesCompared || !x.args[0].Type.May(op.Maps) {
-		return
-	}
-	x.arm(func() lir.Pair {
-		m := x.narrow(0, op.Type{Kinds: op.Maps})
-		if exact {
-			return x.searchWord(x.Word(int64(word)), a, func() {})
+	if _, isLiteral := x.literal(x.args[1]); isLiteral {
+		if key, ok := x.constantKey(x.args[1]); ok && x.args[0].Type.May(op.Maps) {
+			x.arm(func() lir.Pair { return x.probe(x.header(lir.MapKeys, x.narrow(0, op.Type{Kinds: op.Maps})), key, a) })
 		}
-		// The word vouches for the key's length, but not for its bytes.
-		keys := x.header(lir.MapKeys, m)
-		buckets, home, atHome := x.home(keys, x.Word(int64(word)))
-		x.when(atHome)
-		at := x.Load(lir.BucketPosition, buckets, home)
-		x.when(x.startsWith(lir.Pair{Ref: x.Load(lir.ValueRef, x.part(lir.KeysStored, keys), at)}, text))
-		return a.found(x.header(lir.MapValues, m), at)
+		return
+	}
+	forKind := func(kind op.Kinds, body func(keys lir.Value, key lir.Pair) lir.Pair) {
+		if takes := []op.Kinds{op.Maps, kind, op.AnyKind}[:len(x.args)]; x.may(takes...) {
+			x.arm(func() lir.Pair {
+				args := x.narrowAll(takes)
+				return body(x.header(lir.MapKeys, args[0]), args[1])
+			})
+		}
+	}
+	forKind(op.Strings, func(keys lir.Value, s lir.Pair) lir.Pair {
+		x.either(x.lengthWithin(s, 1, rt.MaxExactKey), func() lir.Pair { return x.probe(keys, x.shortKey(s), a) })
+		x.when(x.lengthWithin(s, rt.MaxExactKey+1, maxBytesCompared))
+		return x.probe(keys, x.longKey(s, x.part(lir.KeysSeed, keys)), a)
+	})
+	forKind(op.Ints, func(keys lir.Value, n lir.Pair) lir.Pair {
+		x.either(x.Op(lir.Below, n.Payload, x.part(lir.KeysDenseLength, keys)), func() lir.Pair {
+			return a.dense(keys, x.part(lir.KeysDense, keys), n.Payload)
+		})
+		return x.probe(keys, x.integerKey(n.Payload), a)
 	})
 }
 
-func (x *expansion) searchInteger(n lir.Value, a access) lir.Pair {
-	keys := x.header(lir.MapKeys, x.args[0])
-	x.either(x.Op(lir.Below, n, x.part(lir.KeysDenseLength, keys)), func() lir.Pair { return a.dense(keys, x.part(lir.KeysDense, keys), n) })
-	doubled := x.Op(lir.Shl, n, x.Word(1))
-	x.when(x.Op(lir.Eq, x.Op(lir.Sar, doubled, x.Word(1)), n))
-	return x.searchWord(x.Op(lir.Or, doubled, x.Word(1)), a, func() {})
-}
-
-// searchString computes the word of a short String without a branch, so that has, get and set
-// of one key share the work. If the String is too short for loads of four bytes, those read a
-// constant instead.
-func (x *expansion) searchString(s lir.Pair, a access) lir.Pair {
-	const wide = 4
-	length := x.length(s)
-	last := x.Op(lir.Sub, length, x.Word(1))
-	x.when(x.Op(lir.Below, last, x.Word(rt.MaxExactKey)))
-	shifted := func(v lir.Value, by int64) lir.Value { return x.Op(lir.Shl, v, x.Word(by)) }
-
-	first := x.byteAt(s, lir.Zero)
-	narrow := x.Op(lir.Or, first, x.Op(lir.Or, shifted(x.byteAt(s, x.Op(lir.Shr, length, x.Word(1))), 8), shifted(x.byteAt(s, last), 16)))
-	isWide := x.Op(lir.Ge, length, x.Word(wide))
-	bytes := x.Op(lir.Select, isWide, s.Ref, x.Intern(lir.Const{Kind: lir.TextConst, Text: "none   "}))
-	rest := x.Op(lir.And, length, x.Word(wide-1))
-	both := x.Op(lir.Or, x.Load(lir.Bytes4, bytes, lir.Zero), x.Op(lir.Shl, x.Load(lir.Bytes4, bytes, rest), shifted(rest, 3)))
-	word := x.Op(lir.Or, shifted(x.Op(lir.Select, isWide, both, narrow), 8), shifted(length, 1))
-
-	return x.searchWord(word, a, func() { // it is stored under another word if it spells an Integer
-		x.when(x.Op(lir.Above, x.Op(lir.Sub, first, x.Word(rt.FirstOfIntegers)), x.Word(rt.LastOfIntegers-rt.FirstOfIntegers)))
+// probe looks for a key in its home bucket. A key that is not a constant may well be one of a
+// large table, where many are a bucket further on, so it is looked for there too.
+func (x *expansion) probe(keys lir.Value, key mapKey, a access) lir.Pair {
+	shift, buckets := x.part(lir.KeysShift, keys), x.part(lir.KeysBuckets, keys)
+	home := x.Op(lir.Shr, x.Op(lir.Mul, x.part(lir.KeysMultiplier, keys), key.word), shift)
+	isAt := func(place lir.Value) lir.Value { return x.Op(lir.Eq, x.Load(lir.BucketWord, buckets, place), key.word) }
+	place, tried := home, int64(1)
+	if key.word.IsVar() {
+		further := x.Op(lir.Add, home, x.Op(lir.Widen, x.Op(lir.Not, isAt(home))))
+		place, tried = x.Op(lir.And, further, x.Op(lir.Shr, x.Word(-1), shift)), 2
+	}
+	x.either(isAt(place), func() lir.Pair {
+		at := x.Load(lir.BucketPosition, buckets, place)
+		x.confirm(key, keys, at)
+		return a.found(x.header(lir.MapValues, x.args[0]), at)
+	})
+	return a.elsewhere(keys, key, func() {
+		x.when(x.Op(lir.Lt, x.Load(lir.BucketReach, buckets, home), x.Word(tried)))
+		if key.hasOneWord != nil {
+			x.when(key.hasOneWord(keys))
+		}
 	})
 }
 
-// searchWord looks for an exact word. isOnlyWord leaves the arm if the key may have another.
-func (x *expansion) searchWord(word lir.Value, a access, isOnlyWord func()) lir.Pair {
-	keys := x.header(lir.MapKeys, x.args[0])
-	buckets, home, atHome := x.home(keys, word)
-	x.either(atHome, func() lir.Pair {
-		return a.found(x.header(lir.MapValues, x.args[0]), x.Load(lir.BucketPosition, buckets, home))
-	})
-	return a.elsewhere(keys, word, func() {
-		x.when(x.Op(lir.Eq, x.Load(lir.BucketSpilled, buckets, home), lir.Zero))
-		isOnlyWord()
-	})
-}
-
-// home returns the buckets of some keys, the place of a word's home among them, and whether
-// the word is there.
-func (x *expansion) home(keys, word lir.Value) (buckets, home, atHome lir.Value) {
-	home = x.Op(lir.Shr, x.Op(lir.Mul, x.part(lir.KeysMultiplier, keys), word), x.part(lir.KeysShift, keys))
-	buckets = x.part(lir.KeysBuckets, keys)
-	return buckets, home, x.Op(lir.Eq, x.Load(lir.BucketWord, buckets, home), word)
+// confirm leaves the arm unless a stored key that has the word of a key is that key.
+func (x *expansion) confirm(key mapKey, keys, at lir.Value) {
+	if key.equals != nil {
+		x.when(key.equals(lir.Pair{Ref: x.Load(lir.ValueRef, x.part(lir.KeysStored, keys), at)}))
+	}
 }

@@ -34,11 +34,12 @@ const (
 	table
 	keys
 	buckets
+	successors
 	opaque // the state of a built-in box
 	unknown
 )
 
-var areaNames = [...]string{"no object", "values", "unboxed items", "bytes", "an array", "a map", "the keys of a map", "buckets", "a built-in box", "memory"}
+var areaNames = [...]string{"no object", "values", "unboxed items", "bytes", "an array", "a map", "the keys of a map", "buckets", "successors", "a built-in box", "memory"}
 
 // unbounded is the count of an object whose size is not known.
 const unbounded = math.MaxInt32
@@ -51,8 +52,8 @@ var areaOf = map[lir.Field]area{
 	lir.ArrayBoxedCount: array, lir.ArrayBoxedCapacity: array,
 	lir.MapKeys: table, lir.MapValues: table, lir.MapCapacity: table,
 	lir.KeysMultiplier: keys, lir.KeysShift: keys, lir.KeysBuckets: keys, lir.KeysCount: keys, lir.KeysStored: keys,
-	lir.KeysDense: keys, lir.KeysDenseLength: keys, lir.KeysNext: keys, lir.KeysLastWord: keys,
-	lir.BucketWord: buckets, lir.BucketPosition: buckets, lir.BucketSpilled: buckets,
+	lir.KeysDense: keys, lir.KeysDenseLength: keys, lir.KeysHadInteger: keys, lir.KeysSeed: keys, lir.KeysNext: keys, lir.KeysLastWord: keys,
+	lir.BucketWord: buckets, lir.BucketPosition: buckets, lir.BucketReach: buckets, lir.Successor: successors,
 }
 
 // referent returns the area that a field of an object refers to, and how many items are there.
@@ -66,8 +67,10 @@ func (fr *lowFrame) referent(field lir.Field, object word) (area, int) {
 			return words, n
 		}
 		return values, bound(lir.ArrayBoxedCapacity)
-	case lir.MapKeys, lir.KeysNext:
+	case lir.MapKeys, lir.Successor:
 		return keys, 1
+	case lir.KeysNext:
+		return successors, 1 << (64 - rt.SuccessorShift)
 	case lir.MapValues:
 		return values, bound(lir.MapCapacity)
 	case lir.KeysDense:
@@ -154,6 +157,9 @@ func (fr *lowFrame) address(field lir.Field, object word, index int64) pointer {
 	}
 	if areaOf[field] == values {
 		return unsafe.Add(object.ref, uintptr(index)*unsafe.Sizeof(rt.Value{}))
+	}
+	if field == lir.Successor {
+		return unsafe.Add(object.ref, uintptr(index)*rt.SuccessorStride)
 	}
 	return unsafe.Add(object.ref, int64(info.Offset)+index*int64(info.Stride))
 }

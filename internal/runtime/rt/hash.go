@@ -3,7 +3,8 @@ package rt
 import "math/bits"
 
 // A map knows each key by one word, which is never zero. Most words are exact: they hold
-// the whole key, so that comparing them is comparing keys. Compiled code computes those.
+// the whole key, so that comparing them is comparing keys. Compiled code computes those,
+// and the words of Strings of up to 16 bytes.
 //
 //	an Integer n that fits 63 bits    n<<1 | 1
 //	a String of 1 to 7 bytes          its packed bytes<<8 | length<<1
@@ -43,17 +44,17 @@ func wordOf(key Value, seed uint64) (Value, uint64) {
 		case isInt:
 			key = Int(n)
 		case length > MaxExactKey:
-			return key, digest(s, seed)<<12 | min(length+1, 255)<<4
+			return key, digest(s, seed)<<DigestShift | min(length+1, 255)<<LengthShift
 		case length >= 4:
 			return key, (load32(s)|load32(s[length-4:])<<(8*(length-4)))<<8 | length<<1
 		case length > 0:
 			return key, (uint64(s[0])|uint64(s[length/2])<<8|uint64(s[length-1])<<16)<<8 | length<<1
 		default:
-			return key, 1 << 4
+			return key, 1 << LengthShift
 		}
 	}
 	if n<<1>>1 != n {
-		return key, (multiplyFold(uint64(n)^seed, hashPrime) | 1) << 12
+		return key, (multiplyFold(uint64(n)^seed, hashPrime) | 1) << DigestShift
 	}
 	return key, uint64(n)<<1 | 1
 }
@@ -85,20 +86,27 @@ func spelledInt(s string) (int64, bool) {
 // sameKey compares two stored keys whose words are equal, but not exact.
 func sameKey(a, b Value) bool { return a == b || !a.IsInt() && a.Str() == b.Str() }
 
-const hashPrime, otherPrime = 0x9e3779b97f4a7c15, 0xe7037ed1a0b428db
+const hashPrime = 0x9e3779b97f4a7c15
+
+// The digest of a String of 8 to 16 bytes is the two halves of a signed product, xored. Its
+// factors are the first eight bytes and the last eight, each xored with the seed and a salt.
+const FirstSalt, LastSalt int64 = 0x67037ed1a0b428db, 0x1d8e4e27c47d124f
+
+// The places of the digest and the length in the word of a long String.
+const DigestShift, LengthShift = 12, 4
 
 // digest folds a string of at least a word into one, in the manner of wyhash.
 func digest(s string, seed uint64) uint64 {
-	seed ^= otherPrime
-	state, last := seed*hashPrime+uint64(len(s)), load64(s[len(s)-wordSize:])
-	for ; len(s) > 2*wordSize; s = s[2*wordSize:] {
-		state = multiplyFold(load64(s)^seed, load64(s[wordSize:])^state)
+	first, last, state := load64(s), load64(s[len(s)-wordSize:]), seed^uint64(LastSalt)
+	for seed ^= uint64(FirstSalt); len(s) > 2*wordSize; {
+		state = multiplyFold(first^seed, load64(s[wordSize:])^state) + uint64(len(s))
+		if s, first = s[2*wordSize:], 0; len(s) > wordSize {
+			first = load64(s)
+		}
 	}
-	first := uint64(0)
-	if len(s) > wordSize {
-		first = load64(s)
-	}
-	return multiplyFold(first^seed, last^state)
+	a, b := first^seed, last^state
+	high, low := bits.Mul64(a, b)
+	return (high - uint64(int64(a)>>63)&b - uint64(int64(b)>>63)&a) ^ low
 }
 
 func multiplyFold(a, b uint64) uint64 {

@@ -11,21 +11,20 @@ import (
 // The buckets are open-addressed and probed linearly. The home of a key is the top bits of
 // its word times the multiplier. That is random, so a program's input cannot choose keys
 // that collide, and it is drawn again if it suits the keys badly. Compiled code looks only
-// in the home bucket, and leaves the rest to the runtime.
+// in the home bucket and the next, and leaves the rest to the runtime.
 type keyTable struct {
 	multiplier uint64
 	buckets    []bucket // the length is a power of two
 	shift      uint32
 	count      uint32 // of keys, with those of the dense part
 
+	hadInteger  uint32  // 1 once there has been an Integer key, which a String may spell
 	denseLength uint32  // len(dense), in the width that compiled code reads on any processor
 	dense       []Value // see [Map.growDense]
 	stored      []Value // the other keys, by position
 
-	// next is the layout that a map with this one last moved to, and lastWord the word of the
-	// key that a layout adds to its parent. Where there is no such layout, next is &noKeys.
-	next     *keyTable
-	lastWord uint64
+	next     *successors
+	lastWord uint64 // of the key that a layout adds to its parent
 
 	seed   uint64 // of the digests of long keys
 	probes int    // past their homes, of the keys added since the buckets were filled
@@ -37,8 +36,7 @@ type bucket struct {
 	word uint64 // 0 in an empty bucket
 	at   uint32
 
-	// spilled is 1 if some key whose home this is may be in a later bucket.
-	spilled uint32
+	reach uint32 // no key whose home this is lies more buckets further on
 }
 
 const absent = -1
@@ -47,17 +45,24 @@ const absent = -1
 // knows the words of long keys too. So few cost little even if they all collide.
 const maxUnseeded = 64
 
+// note records what kind of key is being added.
+func (t *keyTable) note(key Value) {
+	if key.IsInt() {
+		t.hadInteger = 1
+	}
+}
+
 func (t *keyTable) home(word uint64) uint64 { return word * t.multiplier >> (t.shift & 63) }
 
 // find returns the position of a stored key, or absent.
 func (t *keyTable) find(key Value, word uint64) int {
 	i := t.home(word)
-	for spilled := t.buckets[i].spilled != 0; ; i = (i + 1) & uint64(len(t.buckets)-1) {
+	for left := t.buckets[i].reach; ; i, left = (i+1)&uint64(len(t.buckets)-1), left-1 {
 		b := &t.buckets[i]
 		if b.word == word && (isExact(word) || sameKey(t.stored[b.at], key)) {
 			return int(b.at)
 		}
-		if !spilled || b.word == 0 {
+		if left == 0 || b.word == 0 {
 			return absent
 		}
 	}
@@ -65,13 +70,12 @@ func (t *keyTable) find(key Value, word uint64) int {
 
 // link puts a word in the first empty bucket from its home on.
 func (t *keyTable) link(word uint64, at uint32) {
-	i := t.home(word)
-	if t.buckets[i].word != 0 {
-		t.buckets[i].spilled = 1
-		for ; t.buckets[i].word != 0; t.probes++ {
-			i = (i + 1) & uint64(len(t.buckets)-1)
-		}
+	i, distance := t.home(word), uint32(0)
+	home := &t.buckets[i]
+	for ; t.buckets[i].word != 0; distance++ {
+		i = (i + 1) & uint64(len(t.buckets)-1)
 	}
+	home.reach, t.probes = max(home.reach, distance), t.probes+int(distance)
 	t.buckets[i].word, t.buckets[i].at = word, at
 }
 
@@ -107,7 +111,7 @@ func (t *keyTable) remove(at int) {
 // needsBuckets returns how many buckets n keys need. While it is cheap, a sparse table keeps
 // most keys at home.
 func needsBuckets(n int) int {
-	if n < 1<<12 {
+	if n < 1<<14 {
 		return 3 * n
 	}
 	return n + n/2

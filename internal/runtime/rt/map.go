@@ -27,7 +27,13 @@ func NewMap() *Map { return &Map{keys: &noKeys} }
 func (r *Runtime) MapOf(pairs ...Value) *Map {
 	m := r.NewMap(len(pairs) / 2)
 	for ; len(pairs) >= 2; pairs = pairs[2:] {
-		m.Set(r.MapKey(pairs[0]), pairs[1])
+		t := m.keys
+		key, word := wordOf(r.MapKey(pairs[0]), t.seed)
+		if next := t.next[SuccessorOf(word)]; next.lastWord == word && isExact(word) {
+			m.keys, *m.value(t.count) = next, pairs[1]
+		} else {
+			m.Set(key, pairs[1])
+		}
 	}
 	return m
 }
@@ -107,7 +113,7 @@ func (m *Map) add(key Value, word uint64, value Value) {
 		t = t.unshared()
 		m.keys = t
 	}
-	if t.isCrowded() {
+	if t.note(key); t.isCrowded() {
 		m.rebuild(key)
 		m.Set(key, value) // its word may have changed, or it may now be dense
 		return

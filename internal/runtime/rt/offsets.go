@@ -31,15 +31,20 @@ const (
 	KeysDenseOffset       = unsafe.Offsetof(keyTable{}.dense)
 	KeysDenseLengthOffset = unsafe.Offsetof(keyTable{}.denseLength)
 	KeysNextOffset        = unsafe.Offsetof(keyTable{}.next)
+	KeysHadIntegerOffset  = unsafe.Offsetof(keyTable{}.hadInteger)
+	KeysSeedOffset        = unsafe.Offsetof(keyTable{}.seed)
 	KeysLastWordOffset    = unsafe.Offsetof(keyTable{}.lastWord)
+
+	SuccessorOffset = 0
+	SuccessorStride = unsafe.Sizeof(&noKeys)
 
 	BucketWordOffset     = unsafe.Offsetof(bucket{}.word)
 	BucketPositionOffset = unsafe.Offsetof(bucket{}.at)
-	BucketSpilledOffset  = unsafe.Offsetof(bucket{}.spilled)
+	BucketReachOffset    = unsafe.Offsetof(bucket{}.reach)
 
 	BucketWordStride     = unsafe.Sizeof(bucket{})
 	BucketPositionStride = BucketWordStride
-	BucketSpilledStride  = BucketWordStride
+	BucketReachStride    = BucketWordStride
 )
 
 // Lengths returns how many buckets and stored keys there are in the keys of a map, for an

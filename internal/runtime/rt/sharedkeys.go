@@ -33,13 +33,31 @@ const (
 	maxRefused = 32 * maxLayouts
 )
 
-// noKeys is the table of an empty map that shares with no other. It is never written.
-var noKeys keyTable
+// successors holds the children that maps have lately moved to, each at the [SuccessorOf] its
+// last word, and &noKeys elsewhere. Compiled code adds a key by following one of these.
+type successors [1 << (64 - SuccessorShift)]*keyTable
 
-func init() { noKeys = emptyLayout(nil) }
+// The place of a word among successors is the top bits of its product with a constant.
+const SuccessorMultiplier, SuccessorShift = 0x2545f4914f6cdd1d, 60
+
+// SuccessorOf returns the place of a word among successors.
+func SuccessorOf(word uint64) uint64 { return word * SuccessorMultiplier >> SuccessorShift }
+
+// noKeys is the table of an empty map that shares with no other. Neither of these is written again.
+var (
+	noKeys       keyTable
+	noSuccessors successors
+)
+
+func init() {
+	noKeys = emptyLayout(nil)
+	for i := range noSuccessors {
+		noSuccessors[i] = &noKeys
+	}
+}
 
 func emptyLayout(tree *layouts) keyTable {
-	return keyTable{multiplier: hashPrime, buckets: make([]bucket, 2), shift: 63, next: &noKeys, layout: &layout{tree: tree}}
+	return keyTable{multiplier: hashPrime, buckets: make([]bucket, 2), shift: 63, next: &noSuccessors, layout: &layout{tree: tree}}
 }
 
 func newLayouts() *layouts {
@@ -50,14 +68,14 @@ func newLayouts() *layouts {
 
 // child returns the layout that has one more key than t, or nil if there is to be none.
 func (t *keyTable) child(key Value, word uint64) *keyTable {
-	n, child := len(t.stored), t.next
+	n, child := len(t.stored), t.next[SuccessorOf(word)]
 	if child.lastWord != word {
 		if child = t.children[word]; child == nil {
 			if child = t.newChild(key, word); child == nil {
 				return nil
 			}
 		}
-		t.next = child
+		t.next[SuccessorOf(word)] = child
 	}
 	if !isExact(word) && !sameKey(child.stored[n], key) {
 		return nil
@@ -72,7 +90,7 @@ func (t *keyTable) newChild(key Value, word uint64) *keyTable {
 	}
 	if tree.size == maxLayouts {
 		if tree.refused++; tree.refused == maxRefused {
-			tree.root.children, tree.root.next, tree.size, tree.refused = nil, &noKeys, 0, 0
+			tree.root.children, tree.root.next, tree.size, tree.refused = nil, &noSuccessors, 0, 0
 		}
 		return nil
 	}
@@ -80,12 +98,13 @@ func (t *keyTable) newChild(key Value, word uint64) *keyTable {
 		key = String(strings.Clone(key.Str())) // it may be part of a long text
 	}
 	child := &keyTable{
-		multiplier: t.multiplier, count: uint32(n + 1), stored: append(t.stored[:n:n], key),
-		next: &noKeys, lastWord: word, layout: &layout{tree: tree},
+		multiplier: t.multiplier, count: uint32(n + 1), hadInteger: t.hadInteger, stored: append(t.stored[:n:n], key),
+		next: &noSuccessors, lastWord: word, layout: &layout{tree: tree},
 	}
+	child.note(key)
 	child.fill(child.rehash())
 	if t.children == nil {
-		t.children = map[uint64]*keyTable{}
+		t.children, t.next = map[uint64]*keyTable{}, new(noSuccessors)
 	}
 	t.children[word] = child
 	tree.size++
@@ -94,7 +113,7 @@ func (t *keyTable) newChild(key Value, word uint64) *keyTable {
 
 // unshared returns a copy of a layout for one map to own, with room for one more key.
 func (t *keyTable) unshared() *keyTable {
-	own := &keyTable{multiplier: rand.Uint64() | 1, count: t.count, stored: doubled(t.stored), next: &noKeys}
+	own := &keyTable{multiplier: rand.Uint64() | 1, count: t.count, hadInteger: t.hadInteger, stored: doubled(t.stored), next: &noSuccessors}
 	own.fill(t.buckets)
 	return own
 }

@@ -66,7 +66,7 @@ func TestRecordsShareKeysAgainAfterKeysThatNeverRecur(t *testing.T) {
 
 func TestLongKeysWithOneWordStayApart(t *testing.T) {
 	// Under the seed 0, a first word equal to the digest's constant cancels the rest.
-	const start = "\xdb\x28\xb4\xa0\xd1\x7e\x03\xe7"
+	const start = "\xdb\x28\xb4\xa0\xd1\x7e\x03\x67"
 	key := func(i int) Value { return String(fmt.Sprintf("%s%08d", start, i)) }
 	first, _ := KeyWord(key(1).Str())
 	second, _ := KeyWord(key(2).Str())
