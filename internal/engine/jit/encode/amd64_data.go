@@ -208,10 +208,15 @@ func (a amd64) shift(operation int, dst, x, count operand) {
 	a.move(dst, rax)
 }
 
-// divide goes around idiv for a divisor of -1, since the least word would trap.
+// divide takes the division of 32 bits where the operands allow, which is up to three times as
+// fast. It goes around idiv for a divisor of -1, since the least word would trap.
 func (a amd64) divide(code lir.Code, dst, x, y operand) {
-	usual, done := a.newLabel(), a.newLabel()
+	narrow, usual, done := a.newLabel(), a.newLabel(), a.newLabel()
 	a.move(rax, x)
+	a.move(rdx, y)
+	a.alu(aluOr, rdx, rax)
+	a.shift(5, rdx, rdx, imm(32))
+	a.branch(zero, narrow)
 	a.move(rdx, y)
 	a.branch(a.compare(lir.Ne, rdx, imm(-1)), usual)
 	a.op(wide|0xf7, 3, a.rm(rax))
@@ -220,6 +225,9 @@ func (a amd64) divide(code lir.Code, dst, x, y operand) {
 	a.bind(usual)
 	a.put(0x48, 0x99) // cqo
 	a.op(wide|0xf7, 7, a.rm(y))
+	a.jump(done)
+	a.bind(narrow)
+	a.op(0xf7, 6, a.rm(y))
 	if a.bind(done); code == lir.Div {
 		a.move(dst, rax)
 	} else {
