@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/hkc/hkc/irdefs/lir"
@@ -9,7 +10,7 @@ import (
 )
 
 // LowerFields reads or writes a slot, or calls a property, behind a test of the class.
-// Where many classes have the field, it looks the slot up in a table by class.
+// Where many classes have the field, it tests a range of classes or looks in a table.
 //
 //	                                          %4:bool = eq %p.2, 0x700000000000000
 //	%3 = runtime getfield @x(instance):int    branch %4, b1, b2
@@ -41,7 +42,7 @@ func lowerField(x *expansion) {
 	}
 	x.likely = x.args[0].Type.May(op.Maps)
 	if len(slots) > fieldClassTests.Get(x.context) {
-		x.arm(func() lir.Pair { return x.access(x.lookUp(slots, func(m member) (int, bool) { return m.slot, true })) })
+		x.arm(func() lir.Pair { return x.access(x.slotAmong(slots)) })
 		return
 	}
 	for _, m := range slots {
@@ -51,6 +52,25 @@ func lowerField(x *expansion) {
 			return x.access(x.Word(int64(m.slot)))
 		})
 	}
+}
+
+// slotAmong returns the slot for the class of the site's first operand, and leaves the arm if
+// that is none of the members'. An inherited field has one slot in all of them, which then
+// need not wait for a table. Classes that are declared in a row need no table at all.
+func (x *expansion) slotAmong(members []member) lir.Value {
+	slot := func(m member) (int, bool) { return m.slot, true }
+	first, last := members[0], members[len(members)-1]
+	if slices.ContainsFunc(members, func(m member) bool { return m.slot != first.slot }) {
+		return x.lookUp(members, slot)
+	}
+	inOrder := slices.IsSortedFunc(members, func(a, b member) int { return cmp.Compare(a.class.ID, b.class.ID) })
+	if inOrder && int(last.class.ID-first.class.ID) == len(members)-1 {
+		place := x.Op(lir.Sub, x.classNumber(), x.Word(int64(first.class.ID-1)))
+		x.when(x.Op(lir.Below, place, x.Word(int64(len(members)))))
+	} else {
+		x.lookUp(members, slot)
+	}
+	return x.Word(int64(first.slot))
 }
 
 // access reads or writes a slot of the site's first operand.

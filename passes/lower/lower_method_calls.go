@@ -91,8 +91,14 @@ func (x *expansion) lookUp(members []member, entry func(member) (int, bool)) lir
 			binary.LittleEndian.PutUint32(table[width*(m.class.ID-1):], uint32(n+1))
 		}
 	}
-	class := x.Op(lir.And, x.narrow(0, op.Type{Kinds: op.Instances}).Payload, x.Word(lir.LowHalf))
+	class := x.classNumber()
 	found := x.Load(lir.Bytes4, x.Intern(lir.Const{Kind: lir.TextConst, Text: string(table)}), x.Op(lir.Mul, class, x.Word(width)))
 	x.when(x.Op(lir.Ne, found, lir.Zero))
 	return x.Op(lir.Sub, found, x.Word(1))
+}
+
+// classNumber returns the place of the first operand's class among the module's. It leaves
+// the arm if that operand is no instance.
+func (x *expansion) classNumber() lir.Value {
+	return x.Op(lir.And, x.narrow(0, op.Type{Kinds: op.Instances}).Payload, x.Word(lir.LowHalf))
 }
