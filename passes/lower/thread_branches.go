@@ -7,7 +7,8 @@ import (
 	"github.com/hkc/hkc/registry"
 )
 
-// ThreadBranches leads an arm of a fast path straight to where its result would send it.
+// ThreadBranches leads an arm of a fast path straight to where its result would send it. An
+// arm whose result is not known gets a branch of its own.
 //
 //	b1:                           b1:
 //	  jump b3(false)                jump b5
@@ -32,6 +33,11 @@ func threadBranches(_ *registry.Context, f *lir.Func) (changed bool) {
 				continue
 			}
 			way, known := decide(f, e)
+			if !known && open[e.To.ID] == [2]bool{true, true} && len(e.To.Instrs) == 1 && b.End().Op == lir.Jump && !b.Cold {
+				copyBranch(b)
+				changed = true
+				break
+			}
 			if !known || !open[e.To.ID][way] || b.EdgeTo(e.To.Edges[way].To) != nil {
 				continue
 			}
@@ -42,6 +48,17 @@ func threadBranches(_ *registry.Context, f *lir.Func) (changed bool) {
 		f.Tidy()
 	}
 	return changed
+}
+
+// copyBranch replaces a jump with the branch that it leads to, so that the condition need
+// not be kept as a Bool on the way.
+func copyBranch(b *lir.Block) {
+	e := b.Edges[0]
+	b.End().Become(lir.Branch, arriving(e, e.To.End().Args)...)
+	b.Edges = nil
+	for _, onward := range e.To.Edges {
+		b.Edges = append(b.Edges, lir.Edge{To: onward.To, Args: arriving(e, onward.Args)})
+	}
 }
 
 // onlyBranches reports whether a block has a few parameters, a branch, and at most the
