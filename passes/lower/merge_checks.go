@@ -79,8 +79,10 @@ func mergeChecks(_ *registry.Context, f *lir.Func) bool {
 			place++
 			return m.instr(in, memory, place)
 		})
-		for _, e := range b.Edges {
-			m.substitute(e.Args)
+		for way, e := range b.Edges {
+			if m.substitute(e.Args); b.End().Op == lir.Branch {
+				m.pass(e.Args, b.End().Args[0], way == 0)
+			}
 		}
 	}
 	return m.changed
@@ -132,6 +134,15 @@ func (m *merger) substitute(values []lir.Value) {
 				v = m.proven[v].value
 			}
 			values[i], m.changed = v, m.changed || v != old
+		}
+	}
+}
+
+// pass puts the truth of a branch's condition in its place among the arguments of an edge.
+func (m *merger) pass(args []lir.Value, condition lir.Value, truth bool) {
+	for i, v := range args {
+		if v == condition && v.IsVar() {
+			args[i], m.changed = lir.BoolValue(truth), true
 		}
 	}
 }

@@ -20,8 +20,8 @@ var ExpandDivision = &registry.Pass{
 	From:     lir.Machine,
 	To:       lir.Machine,
 	Requires: unallocated,
-	Breaks:   lir.Machine.No(lir.Add, lir.Sub, lir.Mul, lir.MulHigh, lir.Div, lir.Sar, lir.Shr),
-	Run:      rewrite.Machine.Trusted("expand_division.rules", divisionRules).On(lir.Div, lir.Mod),
+	Breaks:   lir.Machine.No(lir.Add, lir.Sub, lir.MulHigh, lir.Sar, lir.Shr),
+	Run:      rewrite.Machine.Trusted("expand_division.rules", divisionRules).On(lir.Div),
 }
 
 //go:embed expand_division.rules

@@ -34,7 +34,9 @@ var InsertPolls = &registry.Pass{
 		}
 		for _, b := range f.Blocks {
 			for _, e := range b.Edges {
-				if e.To.ID <= b.ID {
+				if e.To.ID <= b.ID && b.Cold { // the way in from outside the loop need not pay
+					poll(b)
+				} else if e.To.ID <= b.ID {
 					poll(e.To)
 				}
 			}

@@ -78,6 +78,15 @@ func engineRules() []rule {
 			"^items1.clear()\n^items1.push($scalar)\nprint(^items1)"},
 		{4, arrays, "local ^rows1 = [$uniform, $uniform, $uniform]\nfor ^int2 in 0..3 {\n^rows1[^int2][1] = ^rows1[$index][^int2]\n}\nprint(^rows1)"},
 
+		// Loops that call nothing on their fast paths, and leave those in some rounds.
+		{12, arrays, "local ^items1 = $uniform\nlocal ^last2 = $scalar\nlocal ^count3 = 0\nfor ^int4 in 0..$trips {\n^last2 = ^items1[^int4]\n" +
+			"if ^last2 == $scalar {\nbreak\n}\n^items1[$index] = ^int4 == $index ? $scalar : ^last2\n^count3 += ^items1.length()\n}\n" +
+			"print(^last2)\nprint(^count3)\nprint(^items1)"},
+		{12, arrays | handlers, "local ^items1 = [$int, $int, $int]\nlocal ^sums2 = []\ntry {\nfor ^int3 in 0..$trips {\nlocal ^sum4 = 0\nfor ^int5 in 0..^int3 {\n" +
+			"^sum4 = (^sum4 + ^items1[^int5] * ^items1[$index]) % 7\n^sums2.push(^sum4 / 7 + ^sum4)\n}\n@int6 = ^sum4\n}\n} catch (e) {\nprint(e)\n}\nprint(^sums2)"},
+		{9, 0, "local ^map1 = $map\nlocal ^misses2 = 0\nfor ^int3 in 0..$trips {\nif ^map1[\"b\"] == null {\n^misses2 += 1\n}\n" +
+			"if ^int3 == $index {\n^map1[\"b\"] = ^int3\n}\n}\nprint(^misses2)"},
+
 		// One call site and one field access meet many classes.
 		{12, boxes, "local ^all1 = [$obj, new B($digit), new D($int), new C($digit), $obj]\nfor ^int2 in 0..5 {\nlocal ^obj3 = ^all1[^int2]\n" +
 			"@int4 = ^obj3.step(@int4) + ^obj3.n\n^obj3.v = ^int2\n}\nprint(@int4)"},
