@@ -4,7 +4,7 @@ import (
 	"context"
 	"io"
 	"math"
-	"regexp"
+	"path"
 	"strings"
 	"testing"
 
@@ -28,20 +28,38 @@ func output(t testing.TB, p *hkc.Program) string {
 }
 
 func file(t testing.TB, name string) string {
-	text, err := programs.ReadFile("programs/" + name)
+	text, err := programs.ReadFile(name)
 	require.NoError(t, err)
 	return string(text)
 }
 
 // The command itself checks the programs at their full size.
 func TestShrunkProgramsRunAsTheyDoUnoptimised(t *testing.T) {
-	for _, name := range programNames() {
+	for _, name := range programsIn("kernels") {
 		assert.NotEmpty(t, file(t, name+".lua"))
 		assert.NotEmpty(t, file(t, name+".out"))
-		text := regexp.MustCompile(`SIZE = \d+`).ReplaceAllString(file(t, name+".hako"), "SIZE = 2")
+		text := sizeLine.ReplaceAllString(file(t, name+".hako"), "SIZE = 2")
 		plain, err := hkc.Compile(t.Context(), "bench.hako", text, hkc.Options{Pipeline: "minimal"})
 		require.NoError(t, err)
 		assert.Equal(t, output(t, plain), output(t, compile(t, text)), name)
+	}
+}
+
+// These programs allocate enough for many collections, which generated ones don't.
+func TestLargerProgramsPrintWhatTheirTwinsDo(t *testing.T) {
+	if testing.Short() {
+		t.Skip("runs for some seconds")
+	}
+	for _, name := range append(programsIn("apps"), programsIn("sized")...) {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			assert.NotEmpty(t, file(t, name+".js"))
+			want := strings.TrimSpace(file(t, name+".out"))
+			if path.Dir(name) == "sized" {
+				want, _, _ = strings.Cut(want, "\n")
+			}
+			assert.Equal(t, want, output(t, compile(t, file(t, name+".hako"))))
+		})
 	}
 }
 
@@ -81,8 +99,8 @@ func TestUnknownNames(t *testing.T) {
 
 // BenchmarkPrograms runs the programs in this process, for the profiler.
 func BenchmarkPrograms(b *testing.B) {
-	for _, name := range programNames() {
-		b.Run(name, func(b *testing.B) {
+	for _, name := range programsIn("*") {
+		b.Run(path.Base(name), func(b *testing.B) {
 			p := compile(b, file(b, name+".hako"))
 			for b.Loop() {
 				_, _ = hkc.Run(context.Background(), p, hkc.Process{}) // with no way to cancel, as on the command line

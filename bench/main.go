@@ -1,12 +1,11 @@
-// Bench measures hkc beside Lua, LuaJIT and C, and prints the tables of
+// Bench measures hkc beside Node.js, LuaJIT, Lua and C, and prints the tables of
 // docs/performance.md.
 //
-//	go run ./bench [-runs N] [-tables time,memory,startup,append,compile] [PROGRAM...]
+//	go run ./bench [-runs N] [-tables apps,memory,sizes,kernels,startup,append,compile] [PROGRAM...]
 //
-// Each program in bench/programs has a twin in Lua, some have one in C, and a
-// run counts only if it prints the program's .out file. A peer that is not on
-// the PATH (lua5.4, luajit, gcc, luac5.4) is left out, and without GNU time so is
-// peak memory.
+// The programs in the folders apps, sized and kernels have twins in other languages, and a
+// run counts only if it prints the program's .out file. A peer that is not on the PATH
+// (node, luajit, lua5.4, gcc, luac5.4) is left out, and without GNU time so is peak memory.
 package main
 
 import (
@@ -14,22 +13,24 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"io/fs"
 	"maps"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 )
 
-//go:embed programs
+//go:embed apps kernels sized
 var programs embed.FS
 
 // A bench is one invocation, which works in a temporary folder.
 type bench struct {
 	dir, hkc string
 	runs     int
-	names    []string // of the programs to run
+	chosen   []string // the names of the programs to run
 	results  map[string]map[string]sample
 }
 
@@ -41,24 +42,33 @@ func main() {
 }
 
 func run(args []string, out io.Writer) error {
-	b := &bench{}
+	b := &bench{results: map[string]map[string]sample{}}
 	flags := flag.NewFlagSet("bench", flag.ExitOnError)
 	flags.IntVar(&b.runs, "runs", 3, "how often to run each command; the best time counts")
 	flags.StringVar(&b.hkc, "hkc", "", "the hkc to measure, if not one built from this checkout")
-	tables := flags.String("tables", "time,memory,startup,append,compile", "the tables to print")
+	tables := flags.String("tables", "apps,memory,sizes,kernels,startup,append,compile", "the tables to print")
+	hosted := flags.String("host", "", "only run this file through hkc.Run, as a host program would")
 	_ = flags.Parse(args) // it exits on an error
+	if *hosted != "" {
+		return host(*hosted, out)
+	}
 
 	makers := map[string]func() (table, error){
-		"time": b.timeTable, "memory": b.memoryTable, "startup": b.startupTable, "append": b.appendTable, "compile": b.compileTable,
+		"apps": b.appsTable, "memory": b.memoryTable, "sizes": b.sizesTable, "kernels": b.kernelsTable,
+		"startup": b.startupTable, "append": b.appendTable, "compile": b.compileTable,
 	}
 	wanted := strings.Split(*tables, ",")
 	if err := allAmong("table", wanted, slices.Sorted(maps.Keys(makers))); err != nil {
 		return err
 	}
-	if b.names = flags.Args(); len(b.names) == 0 {
-		b.names = programNames()
+	var known []string
+	for _, program := range programsIn("*") {
+		known = append(known, path.Base(program))
 	}
-	if err := allAmong("program", b.names, programNames()); err != nil {
+	if b.chosen = flags.Args(); len(b.chosen) == 0 {
+		b.chosen = known
+	}
+	if err := allAmong("program", b.chosen, known); err != nil {
 		return err
 	}
 	var err error
@@ -88,14 +98,18 @@ func allAmong(kind string, names, known []string) error {
 	return nil
 }
 
-func programNames() (names []string) {
-	entries, _ := programs.ReadDir("programs") // embedded, so it is there
-	for _, e := range entries {
-		if name, ok := strings.CutSuffix(e.Name(), ".hako"); ok {
-			names = append(names, name)
-		}
+// programsIn returns the paths of a folder's programs, without their extension.
+func programsIn(folder string) []string {
+	files, _ := fs.Glob(programs, folder+"/*.hako") // the pattern is well formed
+	for i, file := range files {
+		files[i] = strings.TrimSuffix(file, ".hako")
 	}
-	return names
+	return files
+}
+
+// chosenIn returns those of a folder's programs that the command line asks for.
+func (b *bench) chosenIn(folder string) []string {
+	return slices.DeleteFunc(programsIn(folder), func(program string) bool { return !slices.Contains(b.chosen, path.Base(program)) })
 }
 
 // prepare unpacks the programs, and builds hkc unless one was given.
@@ -117,8 +131,8 @@ func build(command ...string) error {
 	return nil
 }
 
-// path returns the path of a program's file, given its name and extension.
-func (b *bench) path(file string) string { return filepath.Join(b.dir, "programs", file) }
+// path returns where one of the programs' files has been unpacked.
+func (b *bench) path(file string) string { return filepath.Join(b.dir, file) }
 
 // write adds files to the programs' folder.
 func (b *bench) write(files map[string]string) error {

@@ -11,8 +11,11 @@ import (
 
 // The ways to run a program.
 const (
+	direct = "hkc"
 	vm     = "VM"
 	native = "native"
+	hosted = "hkc.Run"
+	node   = "Node"
 	lua    = "Lua 5.4"
 	luajit = "LuaJIT"
 	gcc    = "C"
@@ -29,8 +32,15 @@ type sample struct {
 func (b *bench) command(runner, name string) ([]string, error) {
 	exe := b.path(name + "-" + runner + ".exe")
 	switch runner {
+	case direct:
+		return []string{b.hkc, "--no-cache", b.path(name + ".hako")}, nil
 	case vm:
-		return []string{b.hkc, b.path(name + ".hako")}, nil
+		return []string{b.hkc, "--no-cache", "--backend", "vm", b.path(name + ".hako")}, nil
+	case hosted:
+		self, err := os.Executable()
+		return []string{self, "-host", b.path(name + ".hako")}, err
+	case node:
+		return ifPresent("node", b.path(name+".js")), nil
 	case native:
 		return []string{exe}, build(b.hkc, "build", "-o", exe, b.path(name+".hako"))
 	case lua:
@@ -54,8 +64,12 @@ func ifPresent(tool, file string) []string {
 	return []string{tool, file}
 }
 
-// compare runs a program in each of the ways.
+// compare runs a program in each of the ways, once for all the tables that show it.
 func (b *bench) compare(name string, runs int, runners ...string) (map[string]sample, error) {
+	if known := b.results[name]; known != nil {
+		return known, nil
+	}
+	fmt.Fprintln(os.Stderr, "running", name)
 	want, err := os.ReadFile(b.path(name + ".out"))
 	if err != nil {
 		return nil, err
@@ -66,7 +80,8 @@ func (b *bench) compare(name string, runs int, runners ...string) (map[string]sa
 			return nil, err
 		}
 	}
-	return measure(commands, strings.TrimSpace(string(want)), runs)
+	b.results[name], err = measure(commands, strings.TrimSpace(string(want)), runs)
+	return b.results[name], err
 }
 
 // measure lets the commands take turns, so that a slow spell of the machine
