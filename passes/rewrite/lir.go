@@ -107,6 +107,14 @@ var divisionFunctions = []rules.Function{
 		_, shift, ok := magic(a[0])
 		return rules.Int(shift), ok
 	}},
+	// The product of an odd d and (inverse d) wraps to 1. Each step doubles the bits that are right.
+	{Name: "inverse", Arity: 1, Eval: func(a []rules.Const) (rules.Const, bool) {
+		d, inverse := a[0].Int, a[0].Int
+		for range 5 {
+			inverse *= 2 - d*inverse
+		}
+		return rules.Int(inverse), a[0].Kind == rules.IntKind && d&1 == 1
+	}},
 }
 
 func magic(divisor rules.Const) (multiplier, shift int64, ok bool) {
