@@ -246,6 +246,7 @@ const (
 	Keep
 	RangeBound
 	ConcatPrefix
+	PushAmong
 
 	Count // one more than the last
 )
@@ -1065,6 +1066,11 @@ func table() *[Count]Builtin {
 		ConcatPrefix: {
 			Name: "concat-prefix", Hidden: true, Params: params{param("a", Strings), param("b", Strings), param("n", Ints)}, Result: Strings,
 			Doc: "`(a + b).substring(0, n)`, without writing the rest.",
+		},
+		PushAmong: {
+			Name: "push-among", Hidden: true, Params: params{param("array", Arrays), param("n", Ints), v},
+			Effects: Reads | Writes, Result: Nulls, Flow: StoresLast,
+			Doc: "`array.push(v)`, as the first of about `n` pushes.",
 		},
 	}
 }

@@ -20,7 +20,7 @@ func Passes() []*registry.Pass {
 		LowerMethodCalls, LowerClosureCalls, LowerFields, DispatchOnKinds,
 		LowerTypeChecks, LowerOperators, LowerEquality, LowerArrays, LowerStrings, LowerMaps, LowerMath,
 		SimplifyWords, SimplifyBranches, PruneBlockParams, ThreadBranches, SplitConditions,
-		SplitSlowPaths, PeelLoops, SinkChecks, MergeChecks, HoistChecks, RemoveBoundsChecks, ExpandRemainders, FormSwitches, SweepDeadWords,
+		ReserveItems, SplitSlowPaths, PeelLoops, SinkChecks, MergeChecks, HoistChecks, RemoveBoundsChecks, ExpandRemainders, FormSwitches, SweepDeadWords,
 	}
 }
 

@@ -3,7 +3,6 @@ package lower
 import (
 	"slices"
 
-	"github.com/hkc/hkc/irdefs/cfg"
 	"github.com/hkc/hkc/irdefs/lir"
 	"github.com/hkc/hkc/registry"
 )
@@ -65,10 +64,4 @@ func peelLoops(c *registry.Context, f *lir.Func) bool {
 		}
 	})
 	return true
-}
-
-// inEveryRound reports whether a block of an innermost loop runs before each jump back.
-func inEveryRound(graph *cfg.Graph, loops []*cfg.Loop, b *lir.Block) bool {
-	loop := loops[b.ID]
-	return !slices.ContainsFunc(graph.Preds(loop.Header), func(p int32) bool { return loops[p] == loop && !graph.Dominates(b.ID, int(p)) })
 }

@@ -20,6 +20,7 @@ var compilerFunctions = table{
 		}
 		return a[0].Substring(0, a[2].Int())
 	},
+	builtin.PushAmong: procedure(func(_ *Runtime, a []rt.Value) { a[0].Array().PushAmong(a[1].Int(), a[2]) }),
 
 	builtin.Weak:         func(r *Runtime, a []rt.Value) rt.Value { return r.Weak(a[0]) },
 	builtin.WeakToStrong: func(_ *Runtime, a []rt.Value) rt.Value { return a[0].Upgrade() },

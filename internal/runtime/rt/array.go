@@ -154,7 +154,11 @@ func doubled[T any](items []T) []T {
 	if len(items) >= MaxArrayLength {
 		panic(arrayTooLong())
 	}
-	capacity := min(max(2*len(items), 4), MaxArrayLength)
+	return withCapacity(items, min(max(2*len(items), 4), MaxArrayLength))
+}
+
+// withCapacity returns a copy of items that has room for so many.
+func withCapacity[T any](items []T, capacity int) []T {
 	CheckAlloc(capacity * sizeOf[T]())
 	grown := make([]T, capacity) // directly before the copy, so that Go does not clear what that fills
 	copy(grown, items)

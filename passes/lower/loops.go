@@ -38,3 +38,11 @@ func tightLoops(f *lir.Func, loops []*cfg.Loop, budget int) []*tightLoop {
 	}
 	return slices.DeleteFunc(all, func(l *tightLoop) bool { return l.blocks[0].Cold || size[l.Loop] > budget })
 }
+
+// inEveryRound reports whether a block runs before each jump back of its innermost loop.
+func inEveryRound(graph *cfg.Graph, loops []*cfg.Loop, b *lir.Block) bool {
+	loop := loops[b.ID]
+	return !slices.ContainsFunc(graph.Preds(loop.Header), func(p int32) bool {
+		return loop.Contains(loops[p]) && !graph.Dominates(b.ID, int(p))
+	})
+}
