@@ -40,10 +40,10 @@ type Flags struct {
 func (s *Session) Flags(command *cobra.Command) *Flags {
 	w, flags := &Flags{selection: s.selection(command), session: s}, command.Flags()
 	flags.StringVar(&w.verify, "verify", "each", "run the checker after `each` pass, at the ends, or turn it off")
-	flags.StringSliceVar(&w.dumpAfter, "dump-after", nil, "print the IR after each `PASS` listed, or after all")
+	flags.Var((*listFlag)(&w.dumpAfter), "dump-after", "print the IR after each `PASS` listed, or after all")
 	flags.BoolVar(&w.printChanged, "print-changed", false, "print a diff for each pass that changes something")
 	flags.StringVar(&w.function, "func", "", "limit dumps and diffs to functions whose names contain `NAME`")
-	flags.StringSliceVar(&w.remarks, "remarks", nil, "``say what passes did or declined to do, and why; --remarks=PASS,... picks some")
+	flags.Var((*listFlag)(&w.remarks), "remarks", "``say what passes did or declined to do, and why; --remarks=PASS,... picks some")
 	flags.Lookup("remarks").NoOptDefVal = "all"
 	flags.BoolVar(&w.timePasses, "time-passes", false, "print the time and the IR size for each pass")
 	complete(command, "verify", verifyModes().complete)

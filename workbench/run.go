@@ -11,6 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/hkc/hkc/internal/runtime/process"
+
 	"github.com/hkc/hkc/internal/util/spell"
 	"github.com/hkc/hkc/irdefs"
 )
@@ -107,6 +109,9 @@ func (r *runCommand) run(file string) (err error) {
 	}
 	if r.checkSemantics {
 		return r.runChecked(backend, file)
+	}
+	if r.ownsProcess {
+		process.KeepListening()
 	}
 	job, err := r.flags.selection.plan(file, Choice{}, backend.job)
 	if err != nil {
