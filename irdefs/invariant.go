@@ -58,17 +58,17 @@ func (v *Violation) Error() string {
 // Checks is a set of invariants in the form in which a [Checker] tests them. It
 // never changes, so goroutines may share it.
 type Checks struct {
-	forbidden [256]uint16 // by form: 0, or 1 + the place in inForce of what rules it out
+	forbidden FormSet
 	inForce   []*Invariant
 	extra     []*Invariant // those with a check of their own
 }
 
-// NewChecks prepares invariants for [Checker.CheckWith].
+// NewChecks prepares invariants for [Checker.CheckWith]. The list must not change afterwards.
 func NewChecks(inForce []*Invariant) *Checks {
-	checks := &Checks{inForce: slices.Clone(inForce)}
-	for i, inv := range inForce {
+	checks := &Checks{inForce: inForce}
+	for _, inv := range inForce {
 		if inv.forbids {
-			checks.forbidden[inv.form] = uint16(i + 1)
+			checks.forbidden.Add(inv.form)
 		} else if inv.check != nil {
 			checks.extra = append(checks.extra, inv)
 		}
@@ -98,7 +98,7 @@ func NewChecker(inForce []*Invariant) *Checker {
 }
 
 // Reset changes the invariants in force, and keeps the scratch space.
-func (c *Checker) Reset(inForce []*Invariant) { c.checks = NewChecks(inForce) }
+func (c *Checker) Reset(inForce []*Invariant) { c.checks = NewChecks(slices.Clone(inForce)) }
 
 // Check returns every violation in f.
 func (c *Checker) Check(f Func) []*Violation { return c.CheckWith(cmp.Or(c.checks, &noChecks), f) }
@@ -123,16 +123,19 @@ func (c *Checker) CheckWith(checks *Checks, f Func) []*Violation {
 // this, or [Checker.Forbidden], of every node.
 func (c *Checker) Allows(form Form) bool {
 	c.forms.Add(form)
-	return c.checks.forbidden[form] == 0
+	return !c.checks.forbidden.Has(form)
 }
 
 // Forbidden returns the invariant in force that rules a form out, or nil.
 func (c *Checker) Forbidden(form Form) *Invariant {
-	c.forms.Add(form)
-	if i := c.checks.forbidden[form]; i != 0 {
-		return c.checks.inForce[i-1]
+	if c.Allows(form) {
+		return nil
 	}
-	return nil
+	return c.checks.forbidding(form)
+}
+
+func (checks *Checks) forbidding(form Form) *Invariant {
+	return checks.inForce[slices.IndexFunc(checks.inForce, func(inv *Invariant) bool { return inv.forbids && inv.form == form })]
 }
 
 // Forms returns the forms that occur in the function last checked.

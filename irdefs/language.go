@@ -74,11 +74,11 @@ func Holds(invariants ...*Invariant) Difference {
 
 // Invariants returns what is true of a program in l, beyond [IR.Always].
 func (l *Language) Invariants() []*Invariant {
-	invariants := slices.Clone(l.holds)
+	invariants := append(make([]*Invariant, 0, 128), l.holds...)
 	for form, absent := range l.IR.absent {
 		if absent != nil && !l.allowed[form] {
 			invariants = append(invariants, absent)
 		}
 	}
-	return invariants
+	return slices.Clone(invariants)
 }

@@ -14,23 +14,26 @@ func (p *Pass) after(inForce []*irdefs.Invariant) []*irdefs.Invariant {
 	if p.From != p.To {
 		inForce = nil
 	}
-	if len(p.Breaks) > 0 {
-		inForce = slices.DeleteFunc(slices.Clone(inForce), func(inv *irdefs.Invariant) bool {
-			return slices.Contains(p.Breaks, inv)
-		})
+	broken := func(inv *irdefs.Invariant) bool { return slices.Contains(p.Breaks, inv) }
+	if len(p.Breaks) > 0 && slices.ContainsFunc(inForce, broken) {
+		inForce = slices.DeleteFunc(slices.Clone(inForce), broken)
 	}
 	return union(inForce, p.Establishes)
 }
 
 // union returns a with what b adds to it, and leaves both as they were.
 func union(a, b []*irdefs.Invariant) []*irdefs.Invariant {
-	a = slices.Clip(a)
-	for _, inv := range b {
-		if !slices.Contains(a, inv) {
-			a = append(a, inv)
+	all := a
+	for i, inv := range b {
+		if slices.Contains(all, inv) {
+			continue
 		}
+		if len(all) == len(a) {
+			all = append(make([]*irdefs.Invariant, 0, len(a)+len(b)-i), a...)
+		}
+		all = append(all, inv)
 	}
-	return a
+	return slices.Clip(all)
 }
 
 // A simulation follows a plan by the contracts of its passes alone.

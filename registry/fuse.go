@@ -55,6 +55,7 @@ func (x *execution) flush() (lastChange int, err error) {
 // its last, as no later one would be given it.
 func (x *execution) repeatFused(group Step) (changed bool, err error) {
 	start, size := x.index, len(group.Steps)
+	x.pending = slices.Grow(x.pending, group.Repeat*size)
 	for range group.Repeat {
 		for _, step := range group.Steps {
 			x.pending = append(x.pending, x.begin(step))
