@@ -104,7 +104,10 @@ func lazyCode(m *mir.Module, runner *registry.PartRunner) code {
 		}, len(m.Funcs))
 		return jit.New(linkage(), func(index int) (*lir.Func, error) {
 			l := &funcs[index]
-			l.once.Do(func() { l.f, l.err = lowerFunc(m.Funcs[index]) })
+			l.once.Do(func() {
+				defer crash.Guard(&l.err) // the goroutine may not be the run's
+				l.f, l.err = lowerFunc(m.Funcs[index])
+			})
 			return l.f, l.err
 		})
 	})

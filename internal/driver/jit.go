@@ -23,7 +23,9 @@ func JIT() Backend {
 // RunMachineCode is the [Engine] for a unit whose plan gives machine code. A fault in a
 // pass that it runs is a [*workbench.Fault].
 func RunMachineCode(ctx context.Context, unit *workbench.Unit, p Process) (Result, error) {
-	return runTiered(ctx, unit, p, tiered.Default)
+	policy := tiered.Default
+	policy.Ahead = p.Owned // the other cores of a host program are its own
+	return runTiered(ctx, unit, p, policy)
 }
 
 // Tiered is [RunMachineCode] with another policy for what starts on the VM.

@@ -64,6 +64,9 @@ func New(linkage *lir.Linkage, lower func(index int) (*lir.Func, error)) *Progra
 	return p
 }
 
+// Prepare lowers a function before any run needs it. A fault is left for the run that does.
+func (p *Program) Prepare(index int) { _, _ = p.lower(index) }
+
 // Run runs the program, filling in config.Classes. It returns the exit code, and the
 // program's error if one was not caught. Its own error is [ErrRefused] or that of lowering.
 func (p *Program) Run(config library.Config) (code int, uncaught *rt.Error, err error) {

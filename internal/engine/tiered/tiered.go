@@ -9,6 +9,7 @@ package tiered
 
 import (
 	"math"
+	"runtime"
 
 	"github.com/hkc/hkc/internal/engine/jit"
 	"github.com/hkc/hkc/internal/engine/vm"
@@ -25,6 +26,9 @@ type Policy struct {
 	// Small is the most instructions that a program may have to skip the VM. Lowering all of
 	// such a program costs little, and lowering it once is cheaper than moving it piece by piece.
 	Small int
+
+	// Ahead says to lower the functions of a small program on another core, before they are called.
+	Ahead bool
 
 	// A function needs Base calls and rounds, and Heat more for each of its instructions.
 	Base, Heat int
@@ -49,6 +53,9 @@ type Program struct {
 // Run is like [jit.Program.Run]. A large program stays on the VM if machine code is refused.
 func (p *Program) Run(config library.Config) (code int, uncaught *rt.Error, err error) {
 	if irdefs.Size(p.Module) <= p.Small {
+		if p.Ahead && len(p.Module.Funcs) > 2 && runtime.GOMAXPROCS(0) > 1 {
+			defer p.lowerAhead()()
+		}
 		return p.Code().Run(config)
 	}
 	t := &tier{Program: p, heat: make([]heat, len(p.Module.Funcs)), resumed: map[*mir.Block]resumed{}}
