@@ -1,14 +1,11 @@
 package workbench
 
 import (
-	"fmt"
-	"io/fs"
 	"os"
-	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/hkc/hkc/internal/util/sourcefiles"
 	"github.com/hkc/hkc/internal/util/textfile"
 )
 
@@ -80,23 +77,13 @@ func (s *Session) Sources(paths []string) (files []string, err error) {
 			files = append(files, path) // reading it will tell of any fault
 			continue
 		}
-		before := len(files)
-		err := fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
-			switch hidden := name != "." && strings.HasPrefix(entry.Name(), "."); {
-			case err != nil:
-				return fmt.Errorf("in %s: %w", path, err)
-			case hidden && entry.IsDir():
-				return fs.SkipDir
-			case !hidden && !entry.IsDir() && strings.EqualFold(filepath.Ext(name), s.compiler.Extension):
-				files = append(files, filepath.Join(path, filepath.FromSlash(name)))
-			}
-			return nil
-		})
+		found, err := sourcefiles.Below(path, s.compiler.Extension)
 		if err != nil {
 			return nil, err
-		} else if len(files) == before {
+		} else if len(found) == 0 {
 			return nil, Usagef("%s holds no %s file", path, s.compiler.Extension)
 		}
+		files = append(files, found...)
 	}
 	return files, nil
 }

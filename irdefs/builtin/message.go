@@ -1,6 +1,35 @@
 package builtin
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
+
+// ParamsText returns the parameters for people to read, as in "(t: text, [from: Integer])".
+// It leaves out a receiver.
+func (b *Builtin) ParamsText() string {
+	declared := b.Params
+	if b.Owner != "" {
+		declared = declared[1:]
+	}
+	var list []string
+	for _, p := range declared {
+		shown := p.Name
+		if p.Use == Text || p.Use == TextOrNull || p.Use == Key {
+			shown += ": text"
+		} else if p.Accepts != AnyKind {
+			shown += ": " + p.Accepts.String()
+		}
+		if b.Variadic {
+			shown += "..."
+		}
+		if p.Optional {
+			shown = "[" + shown + "]"
+		}
+		list = append(list, shown)
+	}
+	return "(" + strings.Join(list, ", ") + ")"
+}
 
 // CountMessage returns the message for a call with n arguments, counting a
 // receiver, that [Builtin.Takes] rejects.

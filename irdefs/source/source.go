@@ -33,6 +33,9 @@ const stride = 1 << 10
 // Pos returns the position of a byte offset, which may be len(f.Text).
 func (f *File) Pos(offset int) Pos { return f.base + Pos(offset) }
 
+// LineStart returns the position of the start of a line, which counts from 1.
+func (f *File) LineStart(line int) Pos { return f.base + Pos(f.lines()[line-1]) }
+
 // A Set is the files of one program, and the inlined calls among them.
 type Set struct {
 	files   []*File

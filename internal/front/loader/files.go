@@ -23,14 +23,14 @@ type LinkFS interface {
 type Disk struct{}
 
 // Open implements [fs.FS].
-func (Disk) Open(name string) (fs.File, error) { return os.Open(pathOf(name)) }
+func (Disk) Open(name string) (fs.File, error) { return os.Open(PathOf(name)) }
 
 // Stat implements [fs.StatFS].
-func (Disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(pathOf(name)) }
+func (Disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(PathOf(name)) }
 
 // Resolve implements [LinkFS].
 func (Disk) Resolve(name string) (string, error) {
-	path, err := filepath.EvalSymlinks(pathOf(name))
+	path, err := filepath.EvalSymlinks(PathOf(name))
 	return NameOf(path), err
 }
 
@@ -43,7 +43,8 @@ func NameOf(path string) string {
 	return "."
 }
 
-func pathOf(name string) string {
+// PathOf undoes [NameOf].
+func PathOf(name string) string {
 	if path := filepath.FromSlash(name); filepath.IsAbs(path) {
 		return path // it begins with a drive
 	}
@@ -57,7 +58,7 @@ type tree struct{ fs.FS }
 func (t tree) realPath(path string) string {
 	if links, ok := t.FS.(LinkFS); ok {
 		if name, err := links.Resolve(NameOf(path)); err == nil {
-			return filepath.Clean(pathOf(name))
+			return filepath.Clean(PathOf(name))
 		}
 	}
 	return path

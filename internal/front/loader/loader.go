@@ -27,6 +27,9 @@ type Options struct {
 	Root     string // the value of NYASH_ROOT
 	Warnings bool
 
+	// QuietImports spares the search for warnings in the code of imported files.
+	QuietImports bool
+
 	// FS holds the manifest and the imported files, under the names that
 	// [NameOf] gives to their paths. Nil stands for [Disk].
 	FS fs.FS
@@ -118,9 +121,10 @@ func CheckSyntax(name, text string) source.Diagnostics {
 
 // load parses a file and loads its imports.
 func (l *loader) load(name, path, text string) *resolve.Unit {
-	file, diagnostics := syntax.Parse(l.files, l.files.Add(name, text), l.mode)
+	unit := &resolve.Unit{Name: name, Path: path, Source: l.files.Add(name, text), Aliases: map[string]*resolve.Unit{}}
+	file, diagnostics := syntax.Parse(l.files, unit.Source, l.mode)
 	l.diagnostics = append(l.diagnostics, diagnostics...)
-	unit := &resolve.Unit{Name: name, Syntax: file, Aliases: map[string]*resolve.Unit{}}
+	unit.Syntax, unit.Quiet = file, l.QuietImports && len(l.byPath) > 0
 	l.byPath[path] = unit
 	for _, using := range file.Usings {
 		l.use(unit, filepath.Dir(path), using)
@@ -132,6 +136,7 @@ func (l *loader) load(name, path, text string) *resolve.Unit {
 // use carries out one `using` line of a unit in dir.
 func (l *loader) use(unit *resolve.Unit, dir string, using syntax.Using) {
 	imported, alias := l.find(dir, using), using.Alias
+	unit.Used = append(unit.Used, imported)
 	if slices.Contains(unit.Imports, imported) {
 		l.report(source.Warning, using.Pos, fmt.Sprintf("'%s' is already imported by this file", using.Target), "")
 	} else if imported != nil {
@@ -155,7 +160,7 @@ func (l *loader) find(dir string, using syntax.Using) *resolve.Unit {
 		return nil
 	}
 	if l.manifest == nil {
-		l.manifest = l.findManifest()
+		l.manifest = l.openManifest(l.findManifest())
 	}
 	path, problem := l.manifest.resolve(using.Target, dir)
 	if problem != nil && (problem.severity == source.Error || l.Warnings) {

@@ -65,30 +65,37 @@ func (t table) flatten(prefix string, visit func(name, value string)) {
 	}
 }
 
-// findManifest reads the first manifest in the working directory, in
+// findManifest returns the path of the first manifest in the working directory, in
 // NYASH_ROOT, or in or above the entry file's directory. The last of these comes
-// first for an entry file outside the working directory's tree.
-func (l *loader) findManifest() *manifest {
-	m := &manifest{
-		tree: l.tree, root: join(l.Dir, l.Root), search: []string{"apps", "lib", "."},
-		aliases: map[string]string{}, packages: map[string]pkg{}, modules: map[string]string{}, roots: map[string]string{},
-	}
+// first for an entry file outside the working directory's tree. It returns "" if there is none.
+func (l *loader) findManifest() string {
 	var own []string
 	for dir, child := l.entryDir, ""; dir != child; dir, child = filepath.Dir(dir), dir {
 		own = append(own, dir)
 	}
-	dirs := slices.Concat(own, []string{l.Dir, m.root})
+	dirs := slices.Concat(own, []string{l.Dir, join(l.Dir, l.Root)})
 	if _, inside := below(l.realPath(l.Dir), l.entryDir); inside {
-		dirs = slices.Concat([]string{l.Dir, m.root}, own)
+		dirs = slices.Concat([]string{l.Dir, join(l.Dir, l.Root)}, own)
 	}
 	for _, dir := range dirs {
 		for _, name := range []string{"hako.toml", "hakorune.toml", "nyash.toml"} {
 			if path := filepath.Join(dir, name); l.exists(path) {
-				m.root = dir
-				l.readManifest(m, l.readTOML(path))
-				return m
+				return path
 			}
 		}
+	}
+	return ""
+}
+
+// openManifest reads the manifest at a path, or returns the default one for "".
+func (l *loader) openManifest(path string) *manifest {
+	m := &manifest{
+		tree: l.tree, root: join(l.Dir, l.Root), search: []string{"apps", "lib", "."},
+		aliases: map[string]string{}, packages: map[string]pkg{}, modules: map[string]string{}, roots: map[string]string{},
+	}
+	if path != "" {
+		m.root = filepath.Dir(path)
+		l.readManifest(m, l.readTOML(path))
 	}
 	return m
 }

@@ -18,9 +18,13 @@ import (
 
 // A Unit is a parsed file, what it imports, and what its names mean.
 type Unit struct {
-	Name    string
+	Name    string // for messages
+	Path    string // absolute, with links followed
+	Source  *source.File
 	Syntax  *syntax.File
-	Imports []*Unit
+	Imports []*Unit // each once
+	Used    []*Unit // for each `using` line; nil if it found no file
+	Quiet   bool    // whether its code is spared the search for warnings
 
 	// Aliases holds nil for an alias whose import was not found.
 	Aliases map[string]*Unit
@@ -60,6 +64,16 @@ type Program struct {
 	// Entry is the function or method `main` that runs, or nil if the top-level
 	// statements of the entry file do. It is an Unbound if it could be several.
 	Entry *Symbol
+
+	index topLevel
+}
+
+// Lookup returns the box, enum or global that a name, which may be `Alias.Name`, means at
+// the top level of a unit, or nil. It is for names that no run depends on, and so are not
+// bound, such as those in annotations.
+func (p *Program) Lookup(u *Unit, name string) *Symbol {
+	r := resolver{Program: p, topLevel: p.index, unit: u}
+	return r.lookupQualified(name, source.NoPos)
 }
 
 type resolver struct {
@@ -88,6 +102,7 @@ func Resolve(files *source.Set, units []*Unit, warnings bool) (*Program, source.
 	r.declareAll()
 	r.chooseEntry()
 	for _, r.unit = range units {
+		r.warnings = warnings && !r.unit.Quiet
 		for _, n := range r.unit.Syntax.Decls {
 			r.declaration(n)
 		}
@@ -96,6 +111,7 @@ func Resolve(files *source.Set, units []*Unit, warnings bool) (*Program, source.
 		r.inScript = false
 	}
 	r.checkFields()
+	r.index = r.topLevel
 	return r.Program, r.diagnostics(files)
 }
 

@@ -75,6 +75,15 @@ func (s *Symbol) Is(kind Kind) bool { return s != nil && s.Kind == kind }
 
 func (s *Symbol) isType() bool { return s.Is(Box) || s.Is(Enum) }
 
+// Lineage returns a box and its ancestors, in the order of lookup. It is empty for
+// anything else.
+func (s *Symbol) Lineage() []*Symbol {
+	if !s.Is(Box) {
+		return nil
+	}
+	return s.lineage
+}
+
 // Methods returns the methods of one name that a box has or inherits, nearest
 // first. Only constructors can be several.
 func (s *Symbol) Methods(name string) (found []*Symbol) {

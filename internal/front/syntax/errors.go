@@ -130,7 +130,7 @@ func (p *parser) errorNode(first token) *ast.Node {
 	}
 	binder := p.node(ast.Name, p.at(name.start), p.textOf(name))
 	if l := p.file.Layout; l != nil {
-		l.ranges[binder] = Range{p.at(name.start), p.at(name.end)}
+		l.setRange(binder, Range{p.at(name.start), p.at(name.end)})
 	}
 	return p.span(p.at(first.start), p.node(ast.Local, binder.Pos, "", binder, p.node(Error, p.at(name.end), "")))
 }

@@ -25,7 +25,8 @@ type Layout struct {
 	// effect on a run. Each lies within the range of the node that it annotates.
 	Annotations []Annotation
 
-	ranges map[*ast.Node]Range
+	ranges   []Range             // by [ID]
+	literals map[*ast.Node]Range // of the nodes without one
 }
 
 // A Token is a word, a literal, an operator or a comment.
@@ -83,7 +84,25 @@ const (
 // Range returns the text of a node, with any parentheses around it and any runes
 // before it. A node that the parser supplied, such as the null of a bare
 // `return`, has an empty range.
-func (l *Layout) Range(n *ast.Node) Range { return l.ranges[n] }
+func (l *Layout) Range(n *ast.Node) Range {
+	if id := ID(n); id > 0 {
+		return l.ranges[id]
+	}
+	return l.literals[n]
+}
+
+func (l *Layout) setRange(n *ast.Node, r Range) {
+	if id := ID(n); id > 0 {
+		l.ranges[id] = r
+	} else {
+		l.literals[n] = r
+	}
+}
+
+// newLayout makes room for what a text of some size usually holds.
+func newLayout(size int) *Layout {
+	return &Layout{Tokens: make([]Token, 0, size/5), ranges: make([]Range, 1, 1+size/10), literals: map[*ast.Node]Range{}}
+}
 
 // Path returns the nodes whose range contains pos, from a declaration or the
 // script down to the innermost. It needs the layout.
@@ -173,19 +192,20 @@ func (p *parser) span(start source.Pos, n *ast.Node) *ast.Node {
 }
 
 func (l *Layout) widen(n *ast.Node, r Range) {
-	if old, ok := l.ranges[n]; ok {
+	if old := l.Range(n); old != (Range{}) {
 		r = Range{min(old.Start, r.Start), max(old.End, r.End)}
 	}
-	l.ranges[n] = r
+	l.setRange(n, r)
 }
 
 // keepRange gives a new node the range from its position or its first child,
 // whichever comes first, to the last token.
 func (p *parser) keepRange(n *ast.Node) {
 	l := p.file.Layout
+	l.ranges = append(l.ranges, Range{})
 	p.span(n.Pos, n)
 	for _, kid := range n.Kids {
-		if r := l.ranges[kid]; r.Start < r.End {
+		if r := l.Range(kid); r.Start < r.End {
 			l.widen(n, r)
 		}
 	}
@@ -194,7 +214,7 @@ func (p *parser) keepRange(n *ast.Node) {
 // supplied empties the range of a node that stands for no text.
 func (p *parser) supplied(n *ast.Node) *ast.Node {
 	if l := p.file.Layout; l != nil {
-		l.ranges[n] = Range{p.at(p.lastEnd), p.at(p.lastEnd)}
+		l.setRange(n, Range{p.at(p.lastEnd), p.at(p.lastEnd)})
 	}
 	return n
 }

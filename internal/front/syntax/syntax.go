@@ -102,7 +102,7 @@ type Using struct {
 func Parse(files *source.Set, file *source.File, mode Mode) (*File, source.Diagnostics) {
 	p := &parser{lexer: lexer{text: file.Text}, files: files, base: file.Pos(0), lastError: -1}
 	if p.file.NumIDs = 1; mode == KeepLayout {
-		p.file.Layout = &Layout{ranges: map[*ast.Node]Range{}}
+		p.file.Layout = newLayout(len(file.Text))
 	}
 	p.program()
 	result := p.file // a copy, which does not keep the parser alive

@@ -99,30 +99,11 @@ func reference() string {
 }
 
 func signature(b *builtin.Builtin) string {
-	name, declared := b.Name, b.Params
-	if b.Owner != "" {
-		declared = declared[1:]
-	}
+	name := b.Name
 	if b.Owner == "Integer" || b.Owner == "Float" {
 		name = b.Owner + "." + name
 	}
-	var list []string
-	for _, p := range declared {
-		shown := p.Name
-		if p.Use == builtin.Text || p.Use == builtin.TextOrNull || p.Use == builtin.Key {
-			shown += ": text"
-		} else if p.Accepts != builtin.AnyKind {
-			shown += ": " + p.Accepts.String()
-		}
-		if b.Variadic {
-			shown += "..."
-		}
-		if p.Optional {
-			shown = "[" + shown + "]"
-		}
-		list = append(list, shown)
-	}
-	call := "`" + name + "(" + strings.Join(list, ", ") + ")`"
+	call := "`" + name + b.ParamsText() + "`"
 	if len(b.Aliases) > 0 {
 		call += ", also `" + strings.Join(b.Aliases, "`, `") + "`"
 	}
