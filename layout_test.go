@@ -25,8 +25,8 @@ const modulePath = "github.com/hkc/hkc"
 // emitter imports the driver.
 var layers = []string{
 	"internal/util", "irdefs/builtin", "internal/runtime", "irdefs", "internal/diag", "internal/operation", "registry",
-	"internal/recipe", "workbench", "passes", "internal/front", "internal/engine", "internal/emit", "internal/driver", "internal/cli",
-	".", "cmd", "examples", "bench", "golden", "internal/testkit",
+	"internal/recipe", "workbench", "passes", "internal/front", "internal/engine", "internal/emit", "internal/driver",
+	"internal/tools", "internal/cli", ".", "cmd", "examples", "bench", "golden", "internal/testkit",
 }
 
 // A goPackage is an entry of `go list`.

@@ -36,6 +36,8 @@ func customize(s *workbench.Session, root *cobra.Command, programs *programCache
 	}
 	root.AddCommand(
 		newBuildCommand(s),
+		newFmtCommand(s),
+		newLSPCommand(s),
 	)
 }
 
