@@ -27,8 +27,9 @@ type Options struct {
 	Root     string // the value of NYASH_ROOT
 	Warnings bool
 
-	// QuietImports spares the search for warnings in the code of imported files.
-	QuietImports bool
+	// LeanImports keeps no layout of imported files, and looks for no warnings in their
+	// code. That halves the time of [Analyse].
+	LeanImports bool
 
 	// FS holds the manifest and the imported files, under the names that
 	// [NameOf] gives to their paths. Nil stands for [Disk].
@@ -122,9 +123,13 @@ func CheckSyntax(name, text string) source.Diagnostics {
 // load parses a file and loads its imports.
 func (l *loader) load(name, path, text string) *resolve.Unit {
 	unit := &resolve.Unit{Name: name, Path: path, Source: l.files.Add(name, text), Aliases: map[string]*resolve.Unit{}}
-	file, diagnostics := syntax.Parse(l.files, unit.Source, l.mode)
+	mode := l.mode
+	if l.LeanImports && len(l.byPath) > 0 {
+		mode, unit.Quiet = syntax.TreeOnly, true
+	}
+	file, diagnostics := syntax.Parse(l.files, unit.Source, mode)
 	l.diagnostics = append(l.diagnostics, diagnostics...)
-	unit.Syntax, unit.Quiet = file, l.QuietImports && len(l.byPath) > 0
+	unit.Syntax = file
 	l.byPath[path] = unit
 	for _, using := range file.Usings {
 		l.use(unit, filepath.Dir(path), using)

@@ -15,7 +15,7 @@ import (
 )
 
 // An analysis is what the front end says of the program that one file is the entry of.
-// The background goroutine reads only the program and the diagnostics.
+// The background goroutine reads only the diagnostics, the imports and the entry's layout.
 type analysis struct {
 	*resolve.Program
 	workspace   *workspace
@@ -54,7 +54,7 @@ func (w *workspace) analyseAnew(path string) (*analysis, error) {
 		return nil, err
 	}
 	options := w.loading(path)
-	options.Warnings, options.QuietImports = w.buffers[path] != nil, true
+	options.Warnings, options.LeanImports = w.buffers[path] != nil, true
 	program, diagnostics := loader.Analyse(path, content, options)
 	if program == nil {
 		return nil, diagnostics
@@ -93,7 +93,7 @@ func (w *workspace) open(p documentParams) (*file, error) {
 
 // read returns the text of a file as the front end sees it.
 func (w *workspace) read(path string) (string, error) {
-	return textfile.ReadOpened(path, func() (fs.File, error) { return overlay{buffers: w.buffers}.Open(loader.NameOf(path)) })
+	return textfile.ReadOpened(path, func() (fs.File, error) { return w.overlay().Open(loader.NameOf(path)) })
 }
 
 func (f *file) newText() *text { return f.analysis.workspace.textOf(f.Path, f.Source.Text) }
@@ -120,7 +120,23 @@ func (f *file) location(r syntax.Range) location {
 	return location{f.analysis.workspace.uriOf(f.Path), f.span(r)}
 }
 
-func (f *file) rangeOf(n *ast.Node) syntax.Range { return f.Syntax.Layout.Range(n) }
+// layout parses an imported file again when its layout is first needed. The nodes get the
+// same IDs, so their ranges serve the first tree too.
+func (f *file) layout() *syntax.Layout {
+	if f.Syntax.Layout == nil {
+		again, _ := syntax.Parse(f.analysis.Files, f.Source, syntax.KeepLayout) // the errors are known
+		f.Syntax.Layout = again.Layout
+	}
+	return f.Syntax.Layout
+}
+
+// nodesAt returns the nodes around a position, outermost first.
+func (f *file) nodesAt(pos source.Pos) []*ast.Node {
+	f.layout()
+	return f.Syntax.Path(pos)
+}
+
+func (f *file) rangeOf(n *ast.Node) syntax.Range { return f.layout().Range(n) }
 
 // where spells out a position for a message.
 func (f *file) where(pos source.Pos) string {

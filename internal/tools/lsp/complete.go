@@ -42,7 +42,7 @@ func (w *workspace) complete(p positionParams) ([]completionItem, error) {
 		c.builtins("new ")
 	case "local", "for", "function", "box", "enum", "global", "as": // a name is being declared
 	default:
-		if c.tokenText(i-1) == ":" && c.Syntax.Layout.Tokens[i-1].End == c.pos && c.tokenText(i) == placeholder {
+		if c.tokenText(i-1) == ":" && c.layout().Tokens[i-1].End == c.pos && c.tokenText(i) == placeholder {
 			break // the first half of a `::` has triggered this
 		}
 		c.inScope()
@@ -70,7 +70,7 @@ func (w *workspace) completerAt(p positionParams) (*completer, error) {
 			return nil, err
 		}
 		f := a.entry
-		token := f.Syntax.Layout.Tokens[f.tokenIndex(f.Source.Pos(offset))]
+		token := f.layout().Tokens[f.tokenIndex(f.Source.Pos(offset))]
 		if token.Class != syntax.Identifier {
 			return nil, nil
 		}
@@ -82,7 +82,7 @@ func (w *workspace) completerAt(p positionParams) (*completer, error) {
 	if c == nil {
 		return nil, err
 	}
-	if path := c.Syntax.Path(c.pos); slices.ContainsFunc(path, isError) {
+	if path := c.nodesAt(c.pos); slices.ContainsFunc(path, isError) {
 		broken := c.rangeOf(path[slices.IndexFunc(path, isError)])
 		kept := content[c.offset(max(broken.Start, c.expressionStart())) : offset+len(placeholder)]
 		head := content[:c.offset(broken.Start)] + ";" + kept
@@ -95,7 +95,7 @@ func (f *file) tokenText(i int) string {
 	if i < 0 {
 		return ""
 	}
-	return f.slice(f.Syntax.Layout.Tokens[i].Range)
+	return f.slice(f.layout().Tokens[i].Range)
 }
 
 // isError reports whether n is a statement that did not parse.
@@ -105,7 +105,7 @@ func isError(n *ast.Node) bool {
 
 // expressionStart returns where the names, dots and brackets that end at the cursor begin.
 func (c *completer) expressionStart() source.Pos {
-	tokens, i, text := c.Syntax.Layout.Tokens, c.tokenIndex(c.pos), c.tokenText
+	tokens, i, text := c.layout().Tokens, c.tokenIndex(c.pos), c.tokenText
 	for i >= 2 && (text(i-1) == "." || text(i-1) == "?." || text(i-1) == "::") {
 		for i -= 2; i > 0 && (text(i) == ")" || text(i) == "]"); i-- {
 			for depth := 1; depth > 0 && i > 0; {
@@ -147,7 +147,7 @@ func (c *completer) addDeclared(u *resolve.Unit, decl *ast.Node, owner *resolve.
 // inScope adds the variables that are declared before the cursor in the code around it, and
 // the methods of the box.
 func (c *completer) inScope() {
-	path := c.Syntax.Path(c.pos)
+	path := c.nodesAt(c.pos)
 	declare := func(n *ast.Node) {
 		if s := c.Binding(n); s.Is(resolve.Variable) && s.Decl == n {
 			c.add(n.Name, sortVariable, "", "")
@@ -206,7 +206,7 @@ func (c *completer) builtins(prefix string) {
 
 // selection adds what may follow the dot or the `::` before token i.
 func (c *completer) selection(i int) {
-	path := c.Syntax.Path(c.pos)
+	path := c.nodesAt(c.pos)
 	at := slices.IndexFunc(path, func(n *ast.Node) bool { return n.Pos == c.pos && n.Form != ast.Assign && n.Form != ast.Update })
 	if at < 0 {
 		return
@@ -226,14 +226,18 @@ func (c *completer) selection(i int) {
 		return
 	}
 	if selected := c.nameAt(c.pos); selected != nil && selected.isMember && (s != nil || !c.isBarePath(object)) {
-		c.membersOfType(selected.receiverType())
+		t := c.guess(object, maxGuesses) // which is far quicker than inference
+		if !t.isKnown() {
+			t = selected.receiverType()
+		}
+		c.membersOfType(t)
 	} else if s.Is(resolve.Box) {
 		c.members(s, true)
 	}
 	if u := c.Aliases[object.Name]; u != nil && object.Form == ast.Name && !s.Is(resolve.Variable) {
 		c.declaredIn(u, resolve.Function, resolve.Global, resolve.Box, resolve.Enum)
 	} else if s == nil {
-		c.builtins(c.slice(syntax.Range{Start: c.rangeOf(n).Start, End: c.Syntax.Layout.Tokens[i-1].End}))
+		c.builtins(c.slice(syntax.Range{Start: c.rangeOf(n).Start, End: c.layout().Tokens[i-1].End}))
 	}
 }
 

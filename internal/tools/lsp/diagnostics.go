@@ -133,14 +133,14 @@ func (f *file) importsLeadingTo() map[*source.File]int {
 
 // tokenIndex returns the index of the first token that ends after pos.
 func (f *file) tokenIndex(pos source.Pos) int {
-	i, _ := slices.BinarySearchFunc(f.Syntax.Layout.Tokens, pos, func(t syntax.Token, pos source.Pos) int { return int(t.End - pos - 1) })
+	i, _ := slices.BinarySearchFunc(f.layout().Tokens, pos, func(t syntax.Token, pos source.Pos) int { return int(t.End - pos - 1) })
 	return i
 }
 
 // extentAt returns the rest of the token at pos, as far as that is on its line.
 func (f *file) extentAt(pos source.Pos) syntax.Range {
 	r := syntax.Range{Start: pos, End: pos}
-	if tokens, i := f.Syntax.Layout.Tokens, f.tokenIndex(pos); i < len(tokens) && tokens[i].Start <= pos {
+	if tokens, i := f.layout().Tokens, f.tokenIndex(pos); i < len(tokens) && tokens[i].Start <= pos {
 		line, _, _ := strings.Cut(f.slice(syntax.Range{Start: pos, End: tokens[i].End}), "\n")
 		r.End += source.Pos(len(line))
 	}

@@ -50,11 +50,11 @@ func (f *file) guess(n *ast.Node, budget int) valueType {
 	case ast.MapLit:
 		return valueType{kinds: builtin.Maps}
 	case ast.Me:
-		if path := f.Syntax.Path(n.Pos); len(path) > 0 && path[0].Form == ast.Box {
+		if path := f.nodesAt(n.Pos); len(path) > 0 && path[0].Form == ast.Box {
 			return valueType{kinds: builtin.Instances, box: f.Binding(path[0])}
 		}
 	case ast.Subject:
-		for _, outer := range f.Syntax.Path(f.rangeOf(n).Start) {
+		for _, outer := range f.nodesAt(f.rangeOf(n).Start) {
 			if outer.Form == ast.Optional && f.rangeOf(outer.Right()).Start == f.rangeOf(n).Start {
 				return f.guess(outer.Left(), budget-1)
 			}
@@ -103,7 +103,7 @@ func (f *file) guessDeclared(decl *ast.Node, budget int) valueType {
 			}
 		}
 	}
-	for _, n := range f.Syntax.Path(decl.Pos) {
+	for _, n := range f.nodesAt(decl.Pos) {
 		isFirstValue := (n.Form == ast.Local || n.Form == ast.Assign) && n.Target() == decl
 		if isFirstValue || n == decl && (n.Form == ast.Global || n.Form == ast.FieldDecl) && len(n.Kids) > 0 {
 			return f.guess(n.Value(), budget)

@@ -19,8 +19,8 @@ func (w *workspace) semanticTokens(p documentParams) (semanticTokens, error) {
 		return semanticTokens{}, err
 	}
 	data, last := []int{}, position{}
-	annotations := f.Syntax.Layout.Annotations
-	for _, token := range f.Syntax.Layout.Tokens {
+	annotations := f.layout().Annotations
+	for _, token := range f.layout().Tokens {
 		for len(annotations) > 0 && annotations[0].End <= token.Start {
 			annotations = annotations[1:]
 		}

@@ -140,7 +140,7 @@ func (f *file) signature(decl *ast.Node, owner *resolve.Symbol, inferred *types,
 
 // annotationsIn returns the annotations that begin in a range.
 func (f *file) annotationsIn(r syntax.Range) []syntax.Annotation {
-	all := f.Syntax.Layout.Annotations
+	all := f.layout().Annotations
 	index := func(pos source.Pos) int {
 		i, _ := slices.BinarySearchFunc(all, pos, func(a syntax.Annotation, pos source.Pos) int { return int(a.Start - pos) })
 		return i
@@ -150,7 +150,7 @@ func (f *file) annotationsIn(r syntax.Range) []syntax.Annotation {
 
 // annotationOf returns the type that is written after a name, or after a list of parameters.
 func (f *file) annotationOf(n *ast.Node) string {
-	tokens, r := f.Syntax.Layout.Tokens, f.rangeOf(n)
+	tokens, r := f.layout().Tokens, f.rangeOf(n)
 	for _, a := range f.annotationsIn(r) {
 		colon := f.tokenIndex(a.Start) - 1
 		if colon < 1 || f.slice(tokens[colon].Range) != ":" {
@@ -165,7 +165,7 @@ func (f *file) annotationOf(n *ast.Node) string {
 
 // docOf returns the comment just above a declaration, or else the one that ends its line.
 func (f *file) docOf(decl *ast.Node) string {
-	tokens, r := f.Syntax.Layout.Tokens, f.rangeOf(decl)
+	tokens, r := f.layout().Tokens, f.rangeOf(decl)
 	first := f.tokenIndex(r.Start)
 	if decl.Form == ast.Name && first > 0 && f.slice(tokens[first-1].Range) == "local" {
 		first--

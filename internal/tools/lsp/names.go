@@ -294,9 +294,9 @@ func (v *nameFinder) recordFields(n *ast.Node, variant *resolve.Symbol) {
 
 // annotations adds the boxes, enums and interfaces that types name. No run depends on them.
 func (v *nameFinder) annotations() {
-	tokens := v.Syntax.Layout.Tokens
+	tokens := v.layout().Tokens
 	interfaces := v.analysis.interfaces()
-	for _, a := range v.Syntax.Layout.Annotations {
+	for _, a := range v.layout().Annotations {
 		for i := v.tokenIndex(a.Start); a.Kind != syntax.Rune && !v.typed[a.Start] && i < len(tokens) && tokens[i].End <= a.End; i++ {
 			r := tokens[i].Range
 			if tokens[i].Class != syntax.Identifier {

@@ -24,10 +24,11 @@ type search struct {
 func (w *workspace) sources(folders ...folder) []string {
 	paths := slices.Collect(maps.Keys(w.buffers))
 	paths = slices.DeleteFunc(paths, func(path string) bool { return strings.HasSuffix(path, ".toml") })
-	for _, f := range folders {
+	links := w.overlay()
+	for _, f := range slices.Compact(folders) {
 		found, _ := sourcefiles.Below(f.path, ".hako") // what cannot be read cannot be searched
 		for _, path := range found {
-			paths = append(paths, realPath(path))
+			paths = append(paths, links.realPath(path))
 		}
 	}
 	slices.Sort(paths)

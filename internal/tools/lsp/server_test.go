@@ -51,6 +51,18 @@ func TestAnUnsavedImportIsUsed(t *testing.T) {
 	assert.Equal(t, []string{"2:0-1 Unresolved function: f"}, firstLines(c.diagnostics("main.hako")))
 }
 
+func TestAFileBehindALinkIsOneFile(t *testing.T) {
+	c := newClient(t, "real/lib.hako", "")
+	if err := os.Symlink("real", filepath.Join(c.dir, "link")); err != nil {
+		t.Skip("needs symbolic links")
+	}
+	c.open("link/lib.hako", "function f() {}")
+	c.open("main.hako", "using \"./real/lib.hako\"\nusing \"./link/../link/lib.hako\"\nf()")
+	var found []location
+	c.ask("textDocument/definition", c.at("main.hako", "^f()"), &found)
+	assert.Equal(t, []string{"link/lib.hako: function [f]() {}"}, c.show(found))
+}
+
 func TestPositions(t *testing.T) {
 	text := newText("a😀b\r\nc\rd")
 	for _, offset := range []int{5, 0, 1, 6, 8, 11, 10, 5, 1} {

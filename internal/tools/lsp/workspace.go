@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"maps"
 	"net/url"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -114,7 +115,7 @@ func (w *workspace) folderOf(path string) folder {
 
 // loading returns the options with which `hkc check` would load a file, if it ran in its folder.
 func (w *workspace) loading(path string) loader.Options {
-	return loader.Options{Dir: w.folderOf(path).path, Root: w.Root, FS: overlay{buffers: w.buffers}}
+	return loader.Options{Dir: w.folderOf(path).path, Root: w.Root, FS: w.overlay()}
 }
 
 // filePath returns the path in a file URI.
@@ -159,20 +160,36 @@ func realPath(path string) string {
 	return path
 }
 
-// An overlay is the disk, with buffers in the place of their files.
+// An overlay is the disk, with buffers in the place of their files. It serves one analysis.
 type overlay struct {
 	loader.Disk
 	buffers map[string]*buffer
+	real    map[string]string // see [overlay.realPath]
+}
+
+func (w *workspace) overlay() overlay { return overlay{buffers: w.buffers, real: map[string]string{}} }
+
+// realPath is the function of that name, but asks the system about each folder only once.
+func (o overlay) realPath(path string) string {
+	if o.real[path] == "" {
+		info, err := os.Lstat(path)
+		if dir := filepath.Dir(path); dir == path || err == nil && !info.IsDir() && !info.Mode().IsRegular() {
+			o.real[path] = realPath(path)
+		} else {
+			o.real[path] = filepath.Join(o.realPath(dir), filepath.Base(path))
+		}
+	}
+	return o.real[path]
 }
 
 // Resolve implements [loader.LinkFS].
-func (overlay) Resolve(name string) (string, error) {
-	return loader.NameOf(realPath(loader.PathOf(name))), nil
+func (o overlay) Resolve(name string) (string, error) {
+	return loader.NameOf(o.realPath(loader.PathOf(name))), nil
 }
 
 // Open implements [fs.FS].
 func (o overlay) Open(name string) (fs.File, error) {
-	if b := o.buffers[realPath(loader.PathOf(name))]; b != nil {
+	if b := o.buffers[o.realPath(loader.PathOf(name))]; b != nil {
 		return fstest.MapFS{"buffer": {Data: []byte(b.text)}}.Open("buffer")
 	}
 	return o.Disk.Open(name)
@@ -181,7 +198,7 @@ func (o overlay) Open(name string) (fs.File, error) {
 // Stat implements [fs.StatFS].
 func (o overlay) Stat(name string) (fs.FileInfo, error) {
 	info, err := o.Disk.Stat(name)
-	if err != nil && o.buffers[realPath(loader.PathOf(name))] != nil {
+	if err != nil && o.buffers[o.realPath(loader.PathOf(name))] != nil {
 		return fstest.MapFS{"buffer": {}}.Stat("buffer")
 	}
 	return info, err
