@@ -1,6 +1,8 @@
 package op
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/hkc/hkc/irdefs/source"
@@ -50,6 +52,14 @@ func (f *Func) Label() string {
 		}
 		name = name[:at] + strings.TrimLeft(name[at+1:], "0123456789")
 	}
+}
+
+// Clone returns a copy of f under another name.
+func (f *Func) Clone(name string) *Func {
+	clone := *f
+	clone.Name, clone.Params, clone.interned = name, slices.Clone(f.Params), maps.Clone(f.interned)
+	clone.names, clone.types, clone.pool = slices.Clone(f.names), slices.Clone(f.types), slices.Clone(f.pool)
+	return &clone
 }
 
 // NumVars returns a bound on the variables, for sizing a slice indexed by them.

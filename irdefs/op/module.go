@@ -162,6 +162,16 @@ func (c *Class) FilterMethods(keep func(Method) bool) {
 	c.index()
 }
 
+// Rebind replaces the function of each method and getter.
+func (c *Class) Rebind(replacement func(name string) string) {
+	for _, members := range [...][]Method{c.Methods, c.Getters} {
+		for i := range members {
+			members[i].Func = replacement(members[i].Func)
+		}
+	}
+	c.index()
+}
+
 // HasGetter reports whether the class has a property of that name.
 func (c *Class) HasGetter(name string) bool {
 	return slices.ContainsFunc(c.Getters, func(m Method) bool { return m.Name == name })

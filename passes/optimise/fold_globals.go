@@ -22,17 +22,34 @@ var FoldGlobals = &registry.Pass{
 }
 
 func foldGlobals(c *registry.Context, m *mir.Module) bool {
-	entry, constant := m.Lookup(m.Entry), map[string]*op.Instr{}
+	type global struct {
+		mir.EarlyStore
+		value op.Const
+	}
+	constant, defs := map[string]*global{}, map[*mir.Func]mir.Defs{}
 	for _, store := range m.EarlyStores() {
-		if store != nil && store.Args[0].IsConst() {
-			constant[store.Name] = store
+		if store.Instr == nil {
+			continue
+		}
+		if defs[store.Func] == nil {
+			defs[store.Func] = store.Func.Defs()
+		}
+		value := store.Func.Const(store.Instr.Args[0])
+		if call := defs[store.Func].By(op.Call, store.Instr.Args[0]); call != nil {
+			value = constantResult(m.Lookup(call.Name))
+		}
+		if value.Kind != 0 {
+			constant[store.Instr.Name] = &global{store, value}
 		}
 	}
 	if len(constant) == 0 {
 		return false
 	}
 	for _, in := range m.Code {
-		if in.Op == op.SetGlobal && constant[in.Name] != nil && constant[in.Name] != in {
+		if in.Op != op.SetGlobal {
+			continue
+		}
+		if g := constant[in.Name]; g != nil && in != g.Instr && in != g.Reset {
 			c.Remarkf(in.Pos, "%s is not a constant: it is set again here", in.Name)
 			delete(constant, in.Name)
 		}
@@ -44,7 +61,7 @@ func foldGlobals(c *registry.Context, m *mir.Module) bool {
 				return false
 			}
 			c.Remarkf(in.Pos, "%s is a constant", in.Name)
-			in.BecomeCopy(f.Intern(entry.Const(constant[in.Name].Args[0])))
+			in.BecomeCopy(f.Intern(constant[in.Name].value))
 			return true
 		}) {
 			touched = append(touched, f)
@@ -52,4 +69,13 @@ func foldGlobals(c *registry.Context, m *mir.Module) bool {
 	}
 	c.ChangedOnly(touched...)
 	return len(touched) > 0
+}
+
+// constantResult returns what a function of one block returns, such as the initialiser of a
+// global once it is folded. For a variable its Kind is 0.
+func constantResult(f *mir.Func) op.Const {
+	if entry := f.Blocks[0]; entry.Kind == mir.Ret {
+		return f.Const(entry.Arg)
+	}
+	return op.Const{}
 }

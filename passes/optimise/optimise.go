@@ -17,7 +17,7 @@ func Passes() []*registry.Pass {
 	return []*registry.Pass{
 		PropagateCopies, FoldConstants, SimplifyOps, SimplifyCFG, ThreadJumps, PrunePhis, DCE,
 		PruneFunctions, PruneParams, FoldGlobals,
-		InferTypes, RefineTypes, SplitNullChecks, Devirtualize, ExpandDispatch, SpecializeOps,
+		CloneFunctions, InferTypes, RefineTypes, SplitNullChecks, Devirtualize, DevirtualizeClosures, ExpandDispatch, SpecializeOps,
 		Inline, ScalarReplace, SplitObjects, CSE, ForwardLoads,
 		FuseConcat, CutBeforeConcat, CharCompare, MergeCompares, QuietBuiltins,
 		IfToSelect, RotateLoops, HoistInvariants,

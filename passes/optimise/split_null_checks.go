@@ -27,7 +27,7 @@ var SplitNullChecks = &registry.Pass{
 var onReceiver = []op.Code{op.Invoke, op.GetField, op.GetProp, op.SetField, op.Index, op.SetIndex}
 
 func splitNullChecks(_ *registry.Context, f *mir.Func) bool {
-	var runtime *library.Runtime
+	var nulls nullChecker
 	return f.Rewrite(func(e *mir.Editor, in *op.Instr) bool {
 		if !slices.Contains(onReceiver, in.Op) {
 			return false
@@ -35,15 +35,24 @@ func splitNullChecks(_ *registry.Context, f *mir.Func) bool {
 		if t := f.TypeOf(in.Args[0]); !t.May(op.Nulls) || !t.Keep(^op.Nulls).Exact() || t.May(op.Others) {
 			return false
 		}
-		if runtime == nil {
-			runtime = library.New(library.Config{})
-		}
-		failure := tryOnNull(runtime, in)
-		if failure != nil {
-			in.Args[0] = e.Insert(op.Instr{Op: op.NonNull, Name: failure.Message, Args: []op.Value{in.Args[0]}})
-		}
-		return failure != nil
+		return nulls.split(e, in)
 	})
+}
+
+// A nullChecker makes the runtime that words its errors when it first needs it.
+type nullChecker struct{ runtime *library.Runtime }
+
+// split puts a check of the first operand before an instruction that fails on null, and
+// reports whether it is one.
+func (n *nullChecker) split(e *mir.Editor, in *op.Instr) bool {
+	if n.runtime == nil {
+		n.runtime = library.New(library.Config{})
+	}
+	failure := tryOnNull(n.runtime, in)
+	if failure != nil {
+		in.Args[0] = e.Insert(op.Instr{Op: op.NonNull, Name: failure.Message, Args: []op.Value{in.Args[0]}})
+	}
+	return failure != nil
 }
 
 // tryOnNull asks the runtime how the instruction fails on null, if it does.
@@ -57,6 +66,8 @@ func tryOnNull(r *library.Runtime, in *op.Instr) *rt.Error {
 			r.GetProp(null, in.Name)
 		case op.SetField:
 			r.SetField(null, in.Name, null)
+		case op.Apply:
+			r.CheckApply(null, len(in.Args)-1)
 		case op.Index:
 			r.Index(null, null)
 		case op.SetIndex:

@@ -1,5 +1,7 @@
 package gen
 
+import "slices"
+
 // This file holds the statements that are aimed at what the optimiser proves of the
 // whole program: which objects need not exist, and which function a call runs.
 
@@ -25,17 +27,47 @@ func partRules() []rule {
 
 // dispatchRules call a method that few boxes have, also on values that lack it.
 func dispatchRules() []rule {
-	return []rule{
+	return slices.Concat(callerRules(), birthRules(), []rule{
 		{9, 0, "for ^int1 in 0..$trips {\nprint(figure(^int1).scaled(point($int, 0)).x)\n}"},
 		{4, handlers, "for ^int1 in 0..3 {\nprint((^int1 == $index ? $any : figure(^int1)).scaled(point(1, 0)).x catch (e) { e })\n}"},
 		{3, 0, "for ^int1 in 0..3 {\nprint((^int1 == $index ? $str : figure(^int1)).indexOf(\"a\"))\n}"},
 		{6, 0, "print(limit() + $int)"},
+	})
+}
+
+// callerRules use one function or box with several types and closures. Some let the
+// objects of different uses meet.
+func callerRules() []rule {
+	const bags = "local ^bag1 = bagOf($int)\nlocal ^bag2 = bagOf($scalar)\n"
+	return []rule{
+		{9, closures, "print(mapped([1, $int], fn(x) { x + 1 }))\nprint(mapped([$scalar], fn(x) { [x] }))"},
+		{6, closures, "local ^sum1 = 0\nmapped([1, 2], fn(x) { ^sum1 = ^sum1 + x })\nprint(mapped($uniform, fn(x, missing) { missing ?? ^sum1 }))"},
+		{4, closures, "local ^steps1 = [fn(x) { x }, fn(x, y) { [x, y] }]\nprint(mapped([$scalar], ^steps1[$cond ? 0 : 1]))\nprint(mapped([0], ^steps1[0]))"},
+		{3, closures | handlers, "print(mapped([$scalar], [fn(x) { x }][$index]) catch (e) { e })"},
+		{9, 0, bags + "for ^int3 in 0..2 {\nprint(^bag1.top() + ^int3)\nprint(^bag2.top())\n}"},
+		{6, 0, bags + "($cond ? ^bag1 : ^bag2).fill($scalar)\nprint(^bag1.top())\nprint(^bag2.latest)"},
+		{4, 0, bags + "anything(^bag1).latest = $scalar\nanything(^bag2).held.push($scalar)\nprint(^bag1.latest)\nprint(^bag2.top())"},
+		{4, closures, bags + "print(^bag1.holds(1))\nprint(^bag2.holds($scalar))"},
+		{3, handlers, "print([bagOf($scalar)][$index].top() catch (e) { e })"},
+	}
+}
+
+// birthRules read fields that a constructor sets late, on some paths only, or after a read.
+func birthRules() []rule {
+	return []rule{
+		{6, 0, "local ^late1 = lateBorn($index)\nprint([^late1.always, ^late1.mostly, ^late1.before, ^late1.looped])"},
 	}
 }
 
 // proofHelpers are the declarations that these rules use. One that is not inlined keeps
 // its calls.
 var proofHelpers = []helper{
+	{"lateBorn", "box LateBorn {\nbirth(n) {\nif n > 0 {\nme.always = 1\n} else {\nme.settle()\n}\nfor i in 0..n {\nme.looped = i\n}\n" +
+		"me.before = n == 2 ? me.peek() : 0\nif n == 1 {\nreturn\n}\nme.mostly = 2\n}\nsettle() { me.always = 0 }\npeek() { return me.mostly }\n}\n" +
+		"function lateBorn(n) { return new LateBorn(n) }\n"},
+	{"bagOf", "box Bag {\nbirth() { me.held = [] }\nfill(x) {\nme.held.push(x)\nme.latest = x\n}\ntop() { return me.held[me.held.length() - 1] }\n" +
+		"holds(x) { return mapped(me.held, fn(y) { x == y }) }\n}\nfunction bagOf(x) {\nlocal made = new Bag()\nmade.fill(x)\nreturn made\n}\n"},
+	{"mapped", "function mapped(items, f) {\nlocal results = []\nfor i in 0..items.length() {\nresults.push(f(items[i]))\n}\nreturn results\n}\n"},
 	{"moved", "@rune Hint(noinline)\nfunction moved(p, by) { return new Point(p.x + by, p.y) }\n"},
 	{"across", "function across(p, n) { return n <= 0 ? p.x : across(new Point(p.x + n, p.y), n - 1) }\n"},
 	{"shift", "@rune Hint(noinline)\nfunction shift(p) { p.x = p.x + 1 }\n"},

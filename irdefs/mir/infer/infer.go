@@ -5,13 +5,16 @@
 // only grow, so the result is the least solution and takes time near linear in
 // the program. A function counts only once something can call it.
 //
-// Fields are told apart by class and name. Arrays, maps and cells are told
-// apart by where they were made: each such place has a node for the items, and
-// when containers from two places meet in one variable, their items are shared
-// from then on. A container or closure that goes where the analysis cannot
-// follow meets the node [anything], and so may hold, or be called with, any
-// value. A call whose receiver may be of several classes feeds every method of
-// that name and arity.
+// Objects are told apart by their allocation site. A site has a node for the items
+// of an array, map or cell, or one for each slot of a box. When objects from two
+// sites meet in one variable, their nodes are shared from then on; closures that meet
+// share their parameters and results likewise. A container or closure that goes
+// where the analysis cannot follow meets the node [anything], and so may hold, or be
+// called with, any value. An access whose receiver may be of several classes reaches
+// every field or method of that name.
+//
+// [Types] analyses each function once, for all its callers. [Versions] analyses it once
+// for each kind of caller, to find the functions that are worth cloning.
 package infer
 
 import (
@@ -25,14 +28,19 @@ import (
 // Types returns a function that gives the proven type of each variable of m. It
 // is never wider than what m already states.
 func Types(m *mir.Module) func(*mir.Func, op.Value) op.Type {
-	s := newSolver(m)
-	s.reach(m.Lookup(m.Entry))
-	s.solve()
-	return func(f *mir.Func, v op.Value) op.Type {
-		if base := s.bases[f.Index]; base != 0 {
-			return s.nodes[base+node(v)].Type
+	s := solve(m, nil)
+	return func(f *mir.Func, v op.Value) op.Type { return s.proven(f, v).Type }
+}
+
+// Closures returns a function that gives the one function whose closures a variable of m
+// can hold, or nil if there may be several.
+func Closures(m *mir.Module) func(*mir.Func, op.Value) *mir.Func {
+	s := solve(m, nil)
+	return func(f *mir.Func, v op.Value) *mir.Func {
+		if body := s.onlyClosure(s.proven(f, v)); body != nil {
+			return body.Func
 		}
-		return op.Type{}
+		return nil
 	}
 }
 
@@ -69,12 +77,14 @@ const anything node = 1
 type fact struct {
 	op.Type
 	items   node  // of the containers in the set, or 0 if it has none
-	closure int32 // 1 + the function of the closures in the set, or manyClosures
+	slots   node  // the first of the site that made the objects of Class, or 0 for any site
+	closure int32 // the ID of the version that one closure in the set runs, or anyClosure
+	mixed   bool  // whether there are closures of other versions too
 }
 
 const (
-	containers   = op.Arrays | op.Maps | op.Cells
-	manyClosures = -1
+	containers = op.Arrays | op.Maps | op.Cells
+	anyClosure = -1
 )
 
 // unknown returns the fact for values of which only the type is known.
@@ -84,7 +94,7 @@ func unknown(t op.Type) fact {
 		f.items = anything
 	}
 	if t.May(op.Funcs) {
-		f.closure = manyClosures
+		f.closure, f.mixed = anyClosure, true
 	}
 	return f
 }
@@ -106,7 +116,7 @@ type edge struct {
 
 // A site is an instruction whose meaning depends on its operands' facts.
 type site struct {
-	f  *mir.Func
+	f  *version
 	in *op.Instr
 }
 
@@ -116,40 +126,70 @@ type solver struct {
 	edges   []edge
 	sites   []site
 	changed []node
-	pending []*mir.Func // reached, and not yet read
+	pending []*version // reached, and not yet read
 	shared  map[[2]node]bool
 
-	bases   []node // by function: the node of its result; variable v is at +v
-	globals node
-	raised  node // the instances and enum values that a catch may get
+	versions []*version // by ID less one
+	general  []*version // by function: the version for all callers that have none of their own
+	cloning  *cloning   // nil if those are the only versions
+	globals  node
+	early    []mir.EarlyStore
+	raised   node // the instances and enum values that a catch may get
 	objects
 	callees
+	closures
 }
 
-func newSolver(m *mir.Module) *solver {
+// A version is a function as some of its callers use it.
+type version struct {
+	*mir.Func
+	id     int32
+	result node // variable v is at +v
+
+	signature node     // once a closure of it is made; see [closures]
+	parent    *version // the caller for which it was made
+	callees   map[*op.Instr]*version
+}
+
+func solve(m *mir.Module, cloning *cloning) *solver {
 	vars := 0
 	for _, f := range m.Funcs {
 		vars += f.NumVars()
 	}
 	s := &solver{
-		m:      m,
-		nodes:  make([]state, 2, vars+vars/8+64),
-		edges:  make([]edge, 0, vars),
-		shared: map[[2]node]bool{},
-		bases:  make([]node, len(m.Funcs)),
+		m:       m,
+		nodes:   make([]state, 2, vars+vars/8+64),
+		edges:   make([]edge, 0, vars),
+		shared:  map[[2]node]bool{},
+		general: make([]*version, len(m.Funcs)),
+		cloning: cloning,
 	}
 	s.nodes[anything] = state{fact: unknown(op.Any()), limit: op.Any()}
 	s.raised = s.newNodes(1)
 	s.nodes[s.raised].limit = op.Type{Kinds: op.Classed}
 	s.globals = s.newNodes(len(m.Globals()))
-	for i, early := range m.EarlyStores() {
-		if early == nil {
+	s.early = m.EarlyStores()
+	for i, early := range s.early {
+		if early.Instr == nil {
 			s.add(s.globals+node(i), kinds(op.Nulls))
 		}
 	}
 	s.initObjects()
 	s.initCallees()
+	s.initClosures()
+	s.reach(m.Lookup(m.Entry))
+	for s.propagate(); cloning != nil && len(cloning.waiting) > 0; s.propagate() {
+		s.chooseVersions()
+	}
 	return s
+}
+
+// proven returns what a variable holds in the general version of its function.
+func (s *solver) proven(f *mir.Func, v op.Value) fact {
+	if general := s.general[f.Index]; general != nil {
+		return s.factOf(general, v)
+	}
+	return fact{}
 }
 
 // newNodes returns the first of n empty nodes.
@@ -161,19 +201,24 @@ func (s *solver) newNodes(n int) node {
 	return first
 }
 
-// reach notes that f may run, and returns the node of its result.
-func (s *solver) reach(f *mir.Func) node {
-	if s.bases[f.Index] == 0 {
-		base := s.newNodes(f.NumVars())
-		for v := 1; v < f.NumVars(); v++ {
-			s.nodes[base+node(v)].limit = f.TypeOf(op.Value(v))
-		}
-		s.bases[f.Index], s.pending = base, append(s.pending, f)
+// reach notes that the general version of f may run, and returns it.
+func (s *solver) reach(f *mir.Func) *version {
+	if s.general[f.Index] == nil {
+		s.general[f.Index] = s.newVersion(f)
 	}
-	return s.bases[f.Index]
+	return s.general[f.Index]
 }
 
-func (s *solver) solve() {
+func (s *solver) newVersion(f *mir.Func) *version {
+	made := &version{Func: f, id: int32(len(s.versions) + 1), result: s.newNodes(f.NumVars())}
+	for v := 1; v < f.NumVars(); v++ {
+		s.nodes[made.result+node(v)].limit = f.TypeOf(op.Value(v))
+	}
+	s.versions, s.pending = append(s.versions, made), append(s.pending, made)
+	return made
+}
+
+func (s *solver) propagate() {
 	for len(s.pending)+len(s.changed) > 0 {
 		for i := 0; i < len(s.pending); i++ {
 			s.read(s.pending[i])
@@ -206,31 +251,44 @@ func (s *solver) add(n node, more fact) {
 		more.items = 0
 	}
 	if !more.May(op.Funcs) {
-		more.closure = 0
+		more.closure, more.mixed = 0, false
 	}
-	st.fact = fact{old.Union(more.Type), cmp.Or(old.items, more.items), cmp.Or(old.closure, more.closure)}
-	closuresMeet := more.closure != 0 && more.closure != st.closure
-	if closuresMeet {
-		st.closure = manyClosures
+	if !more.May(op.Classed) {
+		more.slots = 0
 	}
+	closuresMeet := old.closure != 0 && more.closure != 0 && old.closure != more.closure
+	st.fact = fact{
+		Type: old.Union(more.Type), items: cmp.Or(old.items, more.items), slots: cmp.Or(old.slots, more.slots),
+		closure: cmp.Or(old.closure, more.closure), mixed: old.mixed || more.mixed || closuresMeet,
+	}
+	if st.Class == 0 || old.fromAnySite() || more.fromAnySite() {
+		st.slots = 0
+	}
+	sitesMeet := more.slots != 0 && st.slots != 0 && more.slots != st.slots
 	if st.fact != old && !st.queued && st.edges != 0 {
 		st.queued, s.changed = true, append(s.changed, n)
 	}
 	if closuresMeet {
-		s.loseClosure(old.closure)
-		s.loseClosure(more.closure)
+		s.share(s.signatureOf(old.closure), s.signatureOf(more.closure), 1+s.maxArity)
+	}
+	if sitesMeet {
+		s.share(old.slots, more.slots, len(s.m.ClassOf(old.Type).Slots))
 	}
 	if old.items != 0 && more.items != 0 && old.items != more.items {
-		s.share(old.items, more.items)
+		s.share(old.items, more.items, 1)
 	}
 }
 
-// share makes two containers' items one set.
-func (s *solver) share(a, b node) {
+func (f fact) fromAnySite() bool { return f.slots == 0 && f.May(op.Classed) }
+
+// share makes each of the n nodes from a on one set with its like from b on.
+func (s *solver) share(a, b node, n int) {
 	if pair := [2]node{min(a, b), max(a, b)}; !s.shared[pair] {
 		s.shared[pair] = true
-		s.flow(a, b)
-		s.flow(b, a)
+		for i := range node(n) {
+			s.flow(a+i, b+i)
+			s.flow(b+i, a+i)
+		}
 	}
 }
 
@@ -248,7 +306,7 @@ func (s *solver) flow(from, to node) {
 }
 
 // pass lets all that an operand can hold reach a node.
-func (s *solver) pass(f *mir.Func, v op.Value, to node) {
+func (s *solver) pass(f *version, v op.Value, to node) {
 	if v.IsVar() {
 		s.flow(s.node(f, v), to)
 	} else {
@@ -256,14 +314,14 @@ func (s *solver) pass(f *mir.Func, v op.Value, to node) {
 	}
 }
 
-func (s *solver) node(f *mir.Func, v op.Value) node {
+func (s *solver) node(f *version, v op.Value) node {
 	if v == op.None {
 		return 0
 	}
-	return s.bases[f.Index] + node(v)
+	return f.result + node(v)
 }
 
-func (s *solver) factOf(f *mir.Func, v op.Value) fact {
+func (s *solver) factOf(f *version, v op.Value) fact {
 	if v.IsVar() {
 		return s.nodes[s.node(f, v)].fact
 	}

@@ -1,60 +1,107 @@
 package infer
 
 import (
-	"slices"
+	"cmp"
 
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
 )
 
 // objects is the part of the solver that follows fields.
+//
+// A node that stands for several slots has a half for reads and one for writes. The first is
+// made only once something reads it, because the objects in those slots meet there.
 type objects struct {
-	slots    []node      // by class ID: the node of its first slot
+	classes  []class     // by ID
 	made     []*op.Class // the classes of which the program makes a value
 	fields   map[string]*field
 	payloads map[int32]node
+	births   births
+}
+
+// A class stands for the slots of all its sites.
+type class struct {
+	written node   // the first slot, or 0 if the class is never made
+	read    []node // by slot
+	sites   []node
 }
 
 // A field stands for one name in an object of unknown class.
 type field struct {
 	read, written node
 	stray         node // the values stored where the class has no slot
+	owners        []*op.Class
 }
 
+// maxSiteSlots bounds the nodes for the sites of one class. Further sites use the last one's.
+const maxSiteSlots = 1024
+
 func (s *solver) initObjects() {
-	s.slots = make([]node, len(s.m.Classes())+1)
-	s.fields, s.payloads = map[string]*field{}, map[int32]node{}
+	s.classes = make([]class, len(s.m.Classes())+1)
+	s.fields, s.payloads, s.births = map[string]*field{}, map[int32]node{}, births{m: s.m}
 	for _, f := range s.m.Funcs {
 		for in := range f.Instrs() {
+			if in.Op == op.Closure { // for initClosures, which thus needs no walk of its own
+				s.maxArity = max(s.maxArity, len(s.m.Signature(in.Name).Params)-1)
+			}
 			if in.Op != op.Alloc && in.Op != op.Instance && in.Op != op.Variant {
 				continue
 			}
-			if c := s.m.Class(in.Name); s.slots[c.ID] == 0 {
-				s.slots[c.ID], s.made = s.newNodes(len(c.Slots)), append(s.made, c)
+			if c := s.m.Class(in.Name); s.classes[c.ID].written == 0 {
+				s.classes[c.ID] = class{written: s.newNodes(len(c.Slots)), read: make([]node, len(c.Slots))}
+				s.made = append(s.made, c)
 			}
 		}
 	}
 	for _, c := range s.made {
 		for i, slot := range c.Slots {
 			named := s.field(slot.Name)
-			s.flow(named.written, s.slot(c, i))
-			s.flow(s.slot(c, i), named.read)
-			if c.Variant {
-				s.flow(s.slot(c, i), s.payload(int32(i)))
-			}
+			named.owners = append(named.owners, c)
+			s.flow(named.written, s.classes[c.ID].written+node(i))
 		}
 	}
 }
 
-func (s *solver) slot(c *op.Class, i int) node { return s.slots[c.ID] + node(i) }
+// newSite returns the first slot of a site that makes objects of c.
+func (s *solver) newSite(c *op.Class, isStatic bool) node {
+	all := &s.classes[c.ID]
+	switch n := len(all.sites); {
+	case n > 0 && (isStatic || len(c.Slots) == 0):
+		return all.sites[0]
+	case n*len(c.Slots) >= maxSiteSlots:
+		return all.sites[n-1]
+	}
+	first := s.newNodes(max(len(c.Slots), 1))
+	all.sites = append(all.sites, first)
+	for i := range node(len(c.Slots)) {
+		s.flow(all.written+i, first+i)
+		s.flow(first+i, all.read[i])
+	}
+	return first
+}
+
+// readSlot returns the node for what a slot holds in the objects of c from a site, or with 0
+// from any.
+func (s *solver) readSlot(c *op.Class, site node, i int) node {
+	if site != 0 {
+		return site + node(i)
+	}
+	all := &s.classes[c.ID]
+	if all.read[i] == 0 {
+		all.read[i] = s.newNodes(1)
+		for _, site := range all.sites {
+			s.flow(site+node(i), all.read[i])
+		}
+	}
+	return all.read[i]
+}
 
 func (s *solver) field(name string) *field {
 	if s.fields[name] == nil {
-		first := s.newNodes(3)
-		named := &field{first, first + 1, first + 2}
+		first := s.newNodes(2)
+		named := &field{written: first, stray: first + 1}
 		s.add(named.stray, kinds(op.Nulls))
 		s.flow(named.written, named.stray)
-		s.flow(named.stray, named.read)
 		s.fields[name] = named
 	}
 	return s.fields[name]
@@ -64,86 +111,83 @@ func (s *solver) field(name string) *field {
 func (s *solver) payload(i int32) node {
 	if s.payloads[i] == 0 {
 		s.payloads[i] = s.newNodes(1)
+		for _, c := range s.made {
+			if c.Variant && int(i) < len(c.Slots) {
+				s.flow(s.readSlot(c, 0, int(i)), s.payloads[i])
+			}
+		}
 	}
 	return s.payloads[i]
 }
 
-func (s *solver) makeObject(at site, following []op.Instr) {
+// makeObject reads an instruction that makes an object, and that comes before b.Instrs[next].
+func (s *solver) makeObject(at site, b *mir.Block, next int) {
 	c := s.m.Class(at.in.Name)
-	s.add(s.node(at.f, at.in.Dst), fact{Type: c.Type()})
+	slots := s.newSite(c, at.in.Op == op.Instance)
+	s.add(s.node(at.f, at.in.Dst), fact{Type: c.Type(), slots: slots})
 	s.display(c)
 	if c.Variant {
 		for i, v := range at.in.Args {
-			s.pass(at.f, v, s.slot(c, i))
+			s.pass(at.f, v, slots+node(i))
 		}
 		return
 	}
-	set := make([]bool, len(c.Slots))
+	unset := allSlots
 	if at.in.Op == op.Alloc {
-		s.initialises(following, at.in.Dst, c, set, maxConstructorDepth)
+		unset = s.births.follow(c, at.in.Dst, b, next).exposed
 	}
 	for i := range c.Slots {
-		if !set[i] {
-			s.add(s.slot(c, i), kinds(op.Nulls))
+		if unset.has(i) {
+			s.add(slots+node(i), kinds(op.Nulls))
 		}
 	}
 }
 
-const (
-	maxConstructorDepth  = 4
-	maxConstructorLength = 256
-)
-
-// initialises marks the slots of a new object that a run of instructions sets
-// before anything else can see it. Their first value, null, is never read. It
-// reports whether the object is still unseen at the end of the run.
-func (s *solver) initialises(run []op.Instr, object op.Value, c *op.Class, set []bool, depth int) (unseen bool) {
-	for i := range run {
-		in := &run[i]
-		if i == maxConstructorLength {
-			return false
-		}
-		if !slices.Contains(in.Args, object) {
-			continue
-		}
-		if slices.Contains(in.Args[1:], object) {
-			return false
-		}
-		switch slot := c.Slot(in.Name); {
-		case slot >= 0 && (in.Op == op.SetField || in.Op == op.SetSlot):
-			set[slot] = true
-		case slot >= 0 && (in.Op == op.GetField || in.Op == op.GetSlot) && set[slot]:
-		case in.Op == op.Call && depth > 0:
-			callee := s.m.Lookup(in.Name)
-			entry, me := callee.Blocks[0], callee.Params[0]
-			if !s.initialises(entry.Instrs, me, c, set, depth-1) || entry.Kind != mir.Ret || entry.Arg == me {
-				return false
-			}
-		default:
-			return false
-		}
+// madeClass returns the one class of some objects, if the program makes any.
+func (s *solver) madeClass(object fact) *op.Class {
+	if c := s.m.ClassOf(object.Type); c != nil && s.classes[c.ID].written != 0 {
+		return c
 	}
-	return true
+	return nil
 }
 
-// fieldOf returns the nodes that a read and a write of an object's field use.
-func (s *solver) fieldOf(object fact, name string) (read, written node) {
-	named, c := s.field(name), s.m.ClassOf(object.Type)
-	if c == nil || s.slots[c.ID] == 0 {
-		return named.read, named.written
+// fieldRead returns the node that a read of an object's field uses.
+func (s *solver) fieldRead(object fact, name string) node {
+	if c := s.madeClass(object); c != nil {
+		if i := c.Slot(name); i >= 0 {
+			return s.readSlot(c, object.slots, i)
+		}
+		return s.field(name).stray
+	}
+	named := s.field(name)
+	if named.read == 0 {
+		named.read = s.newNodes(1)
+		s.flow(named.stray, named.read)
+		for _, c := range named.owners {
+			s.flow(s.readSlot(c, 0, c.Slot(name)), named.read)
+		}
+	}
+	return named.read
+}
+
+// fieldWritten returns the node that a write of an object's field uses.
+func (s *solver) fieldWritten(object fact, name string) node {
+	c := s.madeClass(object)
+	if c == nil {
+		return s.field(name).written
 	}
 	if i := c.Slot(name); i >= 0 {
-		return s.slot(c, i), s.slot(c, i)
+		return cmp.Or(object.slots, s.classes[c.ID].written) + node(i)
 	}
-	return named.stray, named.stray
+	return s.field(name).stray
 }
 
 func (s *solver) readField(at site, object fact) {
 	in, dst := at.in, s.node(at.f, at.in.Dst)
 	if in.Op == op.Payload {
-		if c := s.m.ClassOf(object.Type); c != nil && s.slots[c.ID] != 0 && int(in.Int) < len(c.Slots) {
-			s.flow(s.slot(c, int(in.Int)), dst)
-		} else if c == nil && object.May(op.Variants) {
+		if c := s.madeClass(object); c != nil && int(in.Int) < len(c.Slots) {
+			s.flow(s.readSlot(c, object.slots, int(in.Int)), dst)
+		} else if object.Class == 0 && object.May(op.Variants) {
 			s.flow(s.payload(in.Int), dst)
 		}
 		return
@@ -161,8 +205,7 @@ func (s *solver) readField(at site, object fact) {
 		}
 	}
 	if object.May(op.Classed) {
-		read, _ := s.fieldOf(object, in.Name)
-		s.flow(read, dst)
+		s.flow(s.fieldRead(object, in.Name), dst)
 	}
 }
 
@@ -171,7 +214,6 @@ func (s *solver) writeField(at site, object fact) {
 		s.pass(at.f, at.in.Args[1], object.items)
 	}
 	if object.May(op.Instances) {
-		_, written := s.fieldOf(object, at.in.Name)
-		s.pass(at.f, at.in.Args[1], written)
+		s.pass(at.f, at.in.Args[1], s.fieldWritten(object, at.in.Name))
 	}
 }

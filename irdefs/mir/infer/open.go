@@ -12,9 +12,7 @@ import (
 // outside with any arguments, and are told that this was assumed. The assumption does not
 // widen the types of the code that does run.
 func OpenTypes(m *mir.Module) func(*mir.Func, op.Value) (t op.Type, assumed bool) {
-	s := newSolver(m)
-	s.reach(m.Lookup(m.Entry))
-	s.solve()
+	s := solve(m, nil)
 	proven := slices.Clone(s.nodes)
 
 	receivers := map[string]op.Type{}
@@ -25,30 +23,30 @@ func OpenTypes(m *mir.Module) func(*mir.Func, op.Value) (t op.Type, assumed bool
 	}
 	for _, f := range m.Funcs {
 		isLambda := len(f.Params) > 0 && f.TypeOf(f.Params[0]).Only(op.Funcs) // which only its closure can call
-		if s.bases[f.Index] != 0 || f.Hidden || isLambda {
+		if s.general[f.Index] != nil || f.Hidden || isLambda {
 			continue
 		}
-		s.reach(f)
+		called := s.reach(f)
 		for i, param := range f.Params {
 			t, isMethod := receivers[f.Name]
 			if i > 0 || !isMethod {
 				t = op.Any()
 			}
-			s.add(s.node(f, param), unknown(t))
+			s.add(s.node(called, param), unknown(t))
 		}
 	}
-	s.solve()
+	s.propagate()
 
 	return func(f *mir.Func, v op.Value) (op.Type, bool) {
-		n := s.node(f, v)
-		switch assumed := s.bases[f.Index] == 0 || int(s.bases[f.Index]) >= len(proven); {
+		general := s.general[f.Index]
+		switch assumed := general == nil || int(general.result) >= len(proven); {
 		case !v.IsVar():
 			return f.TypeOf(v), assumed
-		case s.bases[f.Index] == 0:
+		case general == nil:
 			return op.Type{}, true
-		case assumed || proven[n].Kinds == 0:
-			return s.nodes[n].Type, true
+		case assumed || proven[s.node(general, v)].Kinds == 0:
+			return s.factOf(general, v).Type, true
 		}
-		return proven[n].Type, false
+		return proven[s.node(general, v)].Type, false
 	}
 }

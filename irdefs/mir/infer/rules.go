@@ -8,13 +8,13 @@ import (
 )
 
 // read adds the edges and sites of a function.
-func (s *solver) read(f *mir.Func) {
+func (s *solver) read(f *version) {
 	for _, b := range f.Blocks {
 		for i := range b.Instrs {
-			s.readInstr(site{f, &b.Instrs[i]}, b.Instrs[i+1:])
+			s.readInstr(f, b, i)
 		}
 		if b.Kind == mir.Ret {
-			s.pass(f, b.Arg, s.bases[f.Index])
+			s.pass(f, b.Arg, f.result)
 		}
 		for _, e := range b.Edges() {
 			for i, phi := range e.To.Phis {
@@ -24,9 +24,9 @@ func (s *solver) read(f *mir.Func) {
 	}
 }
 
-func (s *solver) readInstr(at site, following []op.Instr) {
-	f, in := at.f, at.in
-	dst := s.node(f, in.Dst)
+func (s *solver) readInstr(f *version, b *mir.Block, i int) {
+	in := &b.Instrs[i]
+	at, dst := site{f, in}, s.node(f, in.Dst)
 	switch in.Op {
 	case op.Copy:
 		s.pass(f, in.Args[0], dst)
@@ -36,13 +36,23 @@ func (s *solver) readInstr(at site, following []op.Instr) {
 	case op.GetGlobal:
 		s.flow(s.global(in.Name), dst)
 	case op.Alloc, op.Instance, op.Variant:
-		s.makeObject(at, following)
+		s.makeObject(at, b, i+1)
 	case op.NewCell:
 		s.pass(f, in.Args[0], s.makeContainer(dst, op.Cells))
 	case op.Closure:
 		s.makeClosure(at)
 	case op.Call:
-		s.call(at, s.m.Lookup(in.Name), 0)
+		if s.cloning != nil {
+			s.watch(at, in.Args)
+		} else {
+			s.call(at, s.reach(s.m.Lookup(in.Name)))
+		}
+	case op.Invoke:
+		if s.cloning != nil {
+			s.watch(at, in.Args)
+		} else {
+			s.watch(at, in.Args[:1])
+		}
 	case op.Builtin:
 		if b := builtin.Lookup(in.Name); b.Flow == builtin.Promotes {
 			s.watch(at, in.Args)
@@ -52,7 +62,9 @@ func (s *solver) readInstr(at site, following []op.Instr) {
 			s.builtin(at, b)
 		}
 	case op.SetGlobal:
-		s.pass(f, in.Args[0], s.global(in.Name))
+		if g, _ := s.m.Global(in.Name); s.early[g].Reset != in {
+			s.pass(f, in.Args[0], s.global(in.Name))
+		}
 		s.add(dst, kinds(op.Nulls))
 	case op.Store: // slots aren't followed
 		s.pass(f, in.Args[0], anything)
@@ -91,6 +103,10 @@ func (s *solver) makeContainer(dst node, kind op.Kinds) (items node) {
 // evaluate draws the conclusions of a site from what its operands hold so far.
 func (s *solver) evaluate(at site) {
 	f, in := at.f, at.in
+	if s.cloning != nil && (in.Op == op.Call || in.Op == op.Invoke) {
+		s.cloning.wait(at)
+		return
+	}
 	dst, first := s.node(f, in.Dst), s.factOf(f, in.Args[0])
 	if first.Kinds == 0 {
 		return
@@ -109,11 +125,11 @@ func (s *solver) evaluate(at site) {
 	case op.SetIndex, op.SetCell:
 		s.pass(f, in.Args[len(in.Args)-1], first.items)
 	case op.Captured:
-		s.readCapture(first.closure, in.Int, dst)
+		s.readCapture(first, in.Int, dst)
 	case op.Invoke:
 		s.invoke(at, first)
 	case op.Apply, op.Protect:
-		s.apply(at, first.closure)
+		s.apply(at, first)
 	case op.Builtin:
 		s.builtin(at, builtin.Lookup(in.Name))
 	default:
