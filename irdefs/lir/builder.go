@@ -51,6 +51,9 @@ func (b *Builder) Emit(in Instr) {
 	b.instrs = append(b.instrs, in)
 }
 
+// Last returns the instruction that was added last. It is valid until the next is.
+func (b *Builder) Last() *Instr { return &b.instrs[len(b.instrs)-1] }
+
 // End ends the block with an instruction and its edges.
 func (b *Builder) End(in Instr, edges ...Edge) {
 	b.Emit(in)

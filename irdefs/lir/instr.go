@@ -15,6 +15,8 @@ type Instr struct {
 	Field Field // of a load or a store
 	Shape Shape // of an alloc
 
+	Untraced bool // of a protect: nothing reads the stack trace of its failure
+
 	// Dst is the result, or None. A call or a `runtime` gives the halves of a
 	// [Pair] instead: the reference in Dst and the payload in Payload.
 	Dst, Payload Value

@@ -235,6 +235,8 @@ func (r *reader) instr(b *Block) Instr {
 		in.Field = Field(r.oneOf("a field", len(fields), func(i int) string { return fields[i].Name }))
 	case Alloc:
 		in.Shape = Shape(r.oneOf("a shape", len(shapeNames), func(i int) string { return shapeNames[i] }))
+	case Protect:
+		in.Untraced = r.Accept("untraced")
 	case Check:
 		operand()
 		r.Expect("else")

@@ -154,6 +154,8 @@ func (f *Func) InstrText(in *Instr) string {
 		words = append(words, fields[in.Field].Name)
 	case in.Op == Alloc && in.Shape < NumShapes:
 		words = append(words, in.Shape.String())
+	case in.Untraced:
+		words = append(words, "untraced")
 	case in.Op == Check && len(operands) > 0:
 		words, operands = append(words, operands[0], "else"), operands[1:]
 	}

@@ -17,7 +17,7 @@ type Instr struct {
 	Op   Code
 	Dst  Value // None if the result isn't wanted
 	Pos  source.Pos
-	Int  int32  // an index, or Flipped
+	Int  int32  // an index, Flipped or Untraced
 	Name string // of a function, class, field, method, global or built-in
 	Args []Value
 }
@@ -25,6 +25,9 @@ type Instr struct {
 // Flipped, as the Int of a comparison, says that the compiler exchanged its
 // operands. A type error names them in source order all the same.
 const Flipped = 1
+
+// Untraced, as the Int of a protect, says that nothing reads the stack trace of its failure.
+const Untraced = 2
 
 // BecomeCopy makes the instruction a copy of v. This is how a pass replaces a
 // result: propagate-copies then rewrites the uses.

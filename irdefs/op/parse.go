@@ -295,6 +295,8 @@ func (p *Parser) Instr() Instr {
 		in.Int = int32(index)
 	} else if p.Accept("flipped") {
 		in.Int = Flipped
+	} else if in.Op == Protect && p.Accept("untraced") {
+		in.Int = Untraced
 	}
 	if !p.at(newlineToken) {
 		for in.Args = []Value{p.Value()}; p.Accept(","); {

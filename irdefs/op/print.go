@@ -164,6 +164,8 @@ func (f *Func) InstrText(in *Instr) string {
 		text += " #" + strconv.Itoa(int(in.Int))
 	} else if in.Int == Flipped {
 		text += " flipped"
+	} else if in.Int == Untraced {
+		text += " untraced"
 	}
 	return text + word(len(in.Args) > 0, " "+f.ValuesText(in.Args))
 }

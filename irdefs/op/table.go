@@ -97,7 +97,7 @@ const (
 	Invoke  // invoke NAME receiver, argument...
 	Apply   // apply function, argument...
 	Builtin // builtin NAME argument...; a method's receiver comes first
-	Protect // protect function: its result, or the failure that ended it
+	Protect // protect function, argument...: its result, or the failure that ended it
 	Fail    // fail NAME: the run-time error with that message
 
 	// Variable slots, which start as null. Only mir has them.
@@ -203,7 +203,7 @@ var table = [NumCodes]Info{
 	Invoke:  {Name: "invoke", Args: 1, More: true, symbol: anyName, Gives: AnyKind, Flow: Transfers, effects: Calls},
 	Apply:   {Name: "apply", Args: 1, More: true, Gives: AnyKind, Flow: Transfers, effects: Calls},
 	Builtin: {Name: "builtin", More: true, symbol: builtinName, Gives: AnyKind, Flow: Transfers, effects: Calls, when: declared, cost: asDeclared, place: receiverItems},
-	Protect: {Name: "protect", Args: 1, Gives: AnyKind, Flow: Transfers, effects: Calls},
+	Protect: {Name: "protect", Args: 1, More: true, Gives: AnyKind, Flow: Transfers, effects: Calls},
 	Fail:    {Name: "fail", symbol: anyName, effects: Fails},
 
 	Load:  {Name: "load", Indexed: true, Gives: AnyKind, Flow: Loads, effects: Reads},

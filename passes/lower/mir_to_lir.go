@@ -181,7 +181,9 @@ func (t *translator) object(in *op.Instr, args []lir.Pair, want op.Type) lir.Pai
 	case op.Protect:
 		site := &lir.Site{Op: op.Apply, Types: typesOf(args)}
 		callee := closureCallee(&t.Builder, args, func(condition lir.Value) { t.Emit(t.SiteInstr(condition, site, args)) })
-		return t.Call(lir.Protect, callee, args...)
+		outcome := t.Call(lir.Protect, callee, args...)
+		t.Last().Untraced = in.Int == op.Untraced
+		return outcome
 	}
 	return null(&t.Builder)
 }

@@ -18,7 +18,7 @@ func Passes() []*registry.Pass {
 		PropagateCopies, FoldConstants, SimplifyOps, SimplifyCFG, ThreadJumps, PrunePhis, DCE,
 		PruneFunctions, PruneParams, FoldGlobals,
 		CloneFunctions, InferTypes, RefineTypes, SplitNullChecks, Devirtualize, DevirtualizeClosures, ExpandDispatch, SpecializeOps,
-		Inline, ScalarReplace, SplitObjects, CSE, ForwardLoads,
+		Inline, ScalarReplace, SplitObjects, LendCells, LiftProtected, DropTraces, CSE, ForwardLoads,
 		FuseConcat, CutBeforeConcat, CharCompare, MergeCompares, QuietBuiltins,
 		IfToSelect, RotateLoops, HoistInvariants,
 	}

@@ -22,7 +22,7 @@ func (w *function) call(in *lir.Instr) string {
 	}
 	if in.Op == lir.Protect {
 		w.protected.Add(arity)
-		return fmt.Sprintf("protect%d(%s, %s)", arity, callee, args)
+		return fmt.Sprintf("protect%d(%t, %s, %s)", arity, in.Untraced, callee, args)
 	}
 	return callee + "(" + args + ")"
 }
@@ -59,8 +59,8 @@ func (p *program) writeBoxedCalls() {
 	}
 	p.out.WriteString(directive(noSite))
 	for arity := range p.protected.All {
-		p.printf("\nfunc protect%d(f %s, %s) (ref, int64) {\n", arity, boxedType(arity), boxedParams(arity))
-		p.printf("\treturn program.Protect(func() (ref, int64) { return f(d%s) })\n}\n", halves(arity, "", ""))
+		p.printf("\nfunc protect%d(untraced bool, f %s, %s) (ref, int64) {\n", arity, boxedType(arity), boxedParams(arity))
+		p.printf("\treturn program.Protect(untraced, func() (ref, int64) { return f(d%s) })\n}\n", halves(arity, "", ""))
 	}
 	p.printf("\nfunc callback(d, fn int, a []rt.Value) (ref, int64) {\n\tswitch len(a) {\n")
 	for arity := range p.arities.All {

@@ -121,7 +121,7 @@ const (
 	opIndexOf  // a = c.indexOf(d)
 	opIndexOf2 // a = c.indexOf(d, e)
 
-	opProtect // a = the result of the closure b, or its failure
+	opProtect // a = the result of a closure on its arguments, or its failure
 	opRet     // returns b
 	opRetK    // returns k
 	opPoll    // fails if the run has been cancelled
@@ -176,5 +176,5 @@ var opcodes = [numOpcodes]struct{ name, operands string }{
 	opHas: {"has", "acd"}, opSubtext: {"substring", "acde"}, opByteAt: {"byteat", "acd"}, opCharAt: {"charat", "acd"},
 	opIndexOf: {"indexof", "acd"}, opIndexOf2: {"indexof", "acde"},
 
-	opProtect: {"protect", "ab"}, opRet: {"ret", "b"}, opRetK: {"ret.k", "k"}, opPoll: {"poll", ""}, opHalt: {"halt", ""},
+	opProtect: {"protect", "a*"}, opRet: {"ret", "b"}, opRetK: {"ret.k", "k"}, opPoll: {"poll", ""}, opHalt: {"halt", ""},
 }

@@ -27,7 +27,7 @@ func (c *compiler) selectInstr(in *op.Instr) {
 	case op.ToFloat:
 		c.emit(instr{op: opToFloat, a: c.def(in), b: c.use(in.Args[0], 0)})
 	case op.Protect:
-		c.emit(instr{op: opProtect, a: c.def(in), b: c.use(in.Args[0], 0)})
+		c.gather(in, opProtect, 0)
 	case op.NewCell:
 		c.emit(instr{op: opNewCell, a: c.def(in), b: c.use(in.Args[0], 0)})
 	case op.Concat:

@@ -100,11 +100,11 @@ func (m *machine) mixed(pc *instr, fp frame) (*instr, frame) {
 }
 
 func (m *machine) protect(pc *instr, fp frame) (*instr, frame) {
-	m.pc, m.fp = pc, fp
-	args := [2]rt.Value{fp.get(pc.b)} // and a null, in case it takes an argument
+	var room [8]rt.Value
+	args := append(append(room[:0], m.gather(pc, fp)...), rt.Null()) // in case an argument is missing
 	result, err := m.try(func() rt.Value {
-		m.rt.CheckApply(args[0], 0)
-		return m.call(args[0].FuncIndex(), args[:])
+		m.rt.CheckApply(args[0], len(args)-2)
+		return m.call(args[0].FuncIndex(), args)
 	})
 	if err != nil {
 		if result = rt.Failure(err); err.Fatal {

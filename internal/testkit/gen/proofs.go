@@ -27,7 +27,7 @@ func partRules() []rule {
 
 // dispatchRules call a method that few boxes have, also on values that lack it.
 func dispatchRules() []rule {
-	return slices.Concat(callerRules(), birthRules(), []rule{
+	return slices.Concat(callerRules(), birthRules(), guardRules(), []rule{
 		{9, 0, "for ^int1 in 0..$trips {\nprint(figure(^int1).scaled(point($int, 0)).x)\n}"},
 		{4, handlers, "for ^int1 in 0..3 {\nprint((^int1 == $index ? $any : figure(^int1)).scaled(point(1, 0)).x catch (e) { e })\n}"},
 		{3, 0, "for ^int1 in 0..3 {\nprint((^int1 == $index ? $str : figure(^int1)).indexOf(\"a\"))\n}"},
@@ -52,6 +52,15 @@ func callerRules() []rule {
 	}
 }
 
+// guardRules assign variables inside guarded code, which fails, nests or recurses.
+func guardRules() []rule {
+	return []rule{
+		{6, handlers, "local ^sum1 = 0\nfor ^int2 in 0..3 {\ntry {\n^sum1 = ^sum1 + 1\n^sum1 = ^sum1 + 6 / (^int2 - $index)\n} catch (e) {\n^sum1 = ^sum1 * 2\n} cleanup {\nprint(^sum1)\n}\n}"},
+		{4, handlers, "print(guarded($trips, $scalar))"},
+		{3, handlers | closures, "local ^sum1 = 0\nlocal ^getter2 = fn() { ^sum1 }\nfor ^int3 in 0..2 {\ntry {\n^sum1 = ^getter2() + ^int3 + 1\n} cleanup {\nprint(^getter2())\n}\n}"},
+	}
+}
+
 // birthRules read fields that a constructor sets late, on some paths only, or after a read.
 func birthRules() []rule {
 	return []rule{
@@ -62,6 +71,8 @@ func birthRules() []rule {
 // proofHelpers are the declarations that these rules use. One that is not inlined keeps
 // its calls.
 var proofHelpers = []helper{
+	{"guarded", "function guarded(n, x) {\nlocal seen = n\ntry {\nseen = [seen, x]\nif n > 0 {\nseen = [guarded(n - 1, x), seen]\n}\n" +
+		"if n % 2 == 1 {\npanic(\"odd\")\n}\nif n == 2 {\nreturn seen\n}\nseen = 0\n} catch (e) {\nprint(e)\n}\nreturn seen\n}\n"},
 	{"lateBorn", "box LateBorn {\nbirth(n) {\nif n > 0 {\nme.always = 1\n} else {\nme.settle()\n}\nfor i in 0..n {\nme.looped = i\n}\n" +
 		"me.before = n == 2 ? me.peek() : 0\nif n == 1 {\nreturn\n}\nme.mostly = 2\n}\nsettle() { me.always = 0 }\npeek() { return me.mostly }\n}\n" +
 		"function lateBorn(n) { return new LateBorn(n) }\n"},

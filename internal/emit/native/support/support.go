@@ -27,6 +27,8 @@ type Program struct {
 
 	siteAt  map[uintptr]int32 // what each program counter seen so far stands for
 	isDying bool              // a fatal error is on its way up, with its trace complete
+
+	untraced bool // a protect in progress will drop the trace of any error that it catches
 }
 
 // A Callback runs the function with a given index, which may nest depth further calls. It
@@ -59,7 +61,7 @@ func (p *Program) Start(callback Callback) *library.Runtime {
 // Main runs the function with the index entry, and ends the process.
 func (p *Program) Main(r *library.Runtime, entry int) {
 	os.Exit(r.Main(func() rt.Value {
-		result := rt.FromHalves(p.Protect(func() (unsafe.Pointer, int64) { return r.Engine(entry, nil).Halves() }))
+		result := rt.FromHalves(p.Protect(false, func() (unsafe.Pointer, int64) { return r.Engine(entry, nil).Halves() }))
 		if err := result.Failure(); err != nil {
 			panic(err)
 		}

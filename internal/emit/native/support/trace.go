@@ -29,21 +29,28 @@ type Place struct{ File, Line, Column, Source, Caret int32 }
 // atProtect is what a program counter inside Protect stands for.
 const atProtect = -1
 
-// Protect returns f(), or the halves of a failure for an error that is not fatal.
-func (p *Program) Protect(f func() (unsafe.Pointer, int64)) (ref unsafe.Pointer, payload int64) {
+// Protect returns f(), or the halves of a failure for an error that is not fatal. If untraced
+// is set, nothing reads the trace of that failure, nor of one that a protect within f gives.
+func (p *Program) Protect(untraced bool, f func() (unsafe.Pointer, int64)) (ref unsafe.Pointer, payload int64) {
+	outer, returned := p.untraced, false
+	p.untraced = outer || untraced
 	defer func() {
-		if p.isDying {
+		if p.untraced = outer; returned || p.isDying {
 			return
 		}
 		if err := rt.Recovered(recover()); err != nil {
-			p.trace(err)
+			if err.Fatal || !outer && !untraced {
+				p.trace(err)
+			}
 			if p.isDying = err.Fatal; p.isDying {
 				panic(err)
 			}
 			ref, payload = rt.Failure(err).Halves()
 		}
 	}()
-	return f()
+	ref, payload = f()
+	returned = true
+	return ref, payload
 }
 
 // trace adds the frames that err is about to unwind: all of them if it is
