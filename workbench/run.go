@@ -19,6 +19,7 @@ import (
 
 func (s *Session) runHelp() string {
 	return `FILE is $LANGUAGE source, "-" for standard input, or IR text (.` + strings.Join(s.sourceExtensions()[1:], ", .") + `).
+If it begins with "#!", all that follows it is the program's arguments, without "--".
 The exit code is the program's; 1 for an error in it, 2 for a wrong command line or
 configuration, and 70 for a fault in $NAME or in a pass.`
 }

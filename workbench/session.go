@@ -69,7 +69,7 @@ func (s *Session) run(ctx context.Context, args []string) int {
 func (s *Session) execute(args []string) (err error) {
 	defer crash.Guard(&err)
 	root := s.root()
-	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read os.Args
+	root.SetArgs(markScriptArgs(root, append([]string{}, args...))) // given nil, cobra would read os.Args
 	command, err := root.ExecuteContextC(s.ctx)
 	if missing, ok := errors.AsType[*pflag.ValueRequiredError](err); ok && missing.GetSpecifiedName() == "verify" {
 		err = fmt.Errorf("%w\n%s", err, s.spell(verifyAdvice))

@@ -13,6 +13,7 @@ import (
 	"github.com/hkc/hkc/irdefs/mir/infer"
 	"github.com/hkc/hkc/irdefs/op"
 	"github.com/hkc/hkc/irdefs/source"
+	"github.com/hkc/hkc/registry"
 	"github.com/hkc/hkc/workbench"
 )
 
@@ -108,6 +109,7 @@ func lower(d *workbench.Driver, module *ast.Module) (*mir.Module, error) {
 	if err != nil {
 		return nil, err
 	}
+	job.Runner.Verify = registry.VerifyEnds
 	unit := &workbench.Unit{Program: module, Job: job}
 	if err := job.Run(context.Background(), unit); err != nil {
 		return nil, err
