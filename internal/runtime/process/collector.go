@@ -47,33 +47,49 @@ func TuneForRunning() {
 		// Collect before garbage fills the address space. The last quarter allows for fragmentation.
 		debug.SetMemoryLimit(max(mappedBytes()+available*3/4, minMemory))
 	}
-	if limit := debug.SetMemoryLimit(-1); limit != math.MaxInt64 {
+	limit := debug.SetMemoryLimit(-1)
+	if limit != noLimit {
 		keepHeadroom(limit, limit)
 	}
 	if os.Getenv("GOGC") == "" {
 		// Changing GOMAXPROCS adds 5% to start-up, so it waits for the first collection.
-		first := pace{percent: 100 * firstRoom / goMinimumHeap, leastRoom: firstRoom}
-		debug.SetGCPercent(first.percent)
+		first := pace{percent: 100 * firstRoom / goMinimumHeap, leastRoom: firstRoom, ceiling: noLimit, ownsLimit: limit == noLimit}
+		debug.SetGCPercent(int(first.percent))
 		afterCollection(first.retune)
 	}
 }
 
+const noLimit = math.MaxInt64
+
 // A pace is the collector's present settings. Each change of one stops the world.
 type pace struct {
-	percent   int
-	leastRoom int64
-	oneThread bool
+	percent, leastRoom int64
+	oneThread          bool
+
+	// A small heap gets its room from a high percentage, which would multiply a sudden rise in
+	// what is live before the next retuning. So it also gets a memory limit, unless it has one.
+	ceiling   int64
+	ownsLimit bool
 }
 
 // retune suits the settings to what is live, now and after each later collection.
 func (p pace) retune() {
 	scanned := scannedBytes()
+	small := scanned < smallHeap
 	p.leastRoom = min(p.leastRoom+roomStep, lastRoom)
-	if percent := percentFor(scanned, p.leastRoom); 8*max(percent-p.percent, p.percent-percent) > percent {
+	if percent := percentFor(scanned, p.leastRoom); isFar(p.percent, percent) {
 		p.percent = percent
-		debug.SetGCPercent(percent)
+		debug.SetGCPercent(int(percent))
 	}
-	if small := scanned < smallHeap; small != p.oneThread && os.Getenv("GOMAXPROCS") == "" {
+	ceiling := int64(noLimit)
+	if small && p.ownsLimit {
+		ceiling = overheadBytes() + scanned + lastRoom*4/3
+	}
+	if isFar(p.ceiling, ceiling) {
+		p.ceiling = ceiling
+		debug.SetMemoryLimit(ceiling)
+	}
+	if small != p.oneThread && os.Getenv("GOMAXPROCS") == "" {
 		if p.oneThread = small; small {
 			runtime.GOMAXPROCS(1)
 		} else {
@@ -83,10 +99,13 @@ func (p pace) retune() {
 	afterCollection(p.retune)
 }
 
+// isFar reports whether a setting is far enough from the wanted one to be worth changing.
+func isFar(present, wanted int64) bool { return max(wanted-present, present-wanted) > wanted/8 }
+
 // percentFor returns the GOGC that gives a heap of so many bytes its room.
-func percentFor(scanned, leastRoom int64) int {
+func percentFor(scanned, leastRoom int64) int64 {
 	room := max(leastRoom, min(2*scanned, maxTripling), scanned)
-	return int(min(100*room/max(scanned, 1), 100*(scanned+room)/goMinimumHeap))
+	return min(100*room/max(scanned, 1), 100*(scanned+room)/goMinimumHeap)
 }
 
 // minHeadroom is the least that a program may allocate between two collections.
@@ -97,9 +116,7 @@ const minHeadroom = 4 << 20
 // last one ends, and generated code, which waits while the collector marks, would never run.
 func keepHeadroom(wanted, current int64) {
 	afterCollection(func() {
-		overhead := mappedBytes() - metric("/memory/classes/heap/released:bytes") -
-			metric("/memory/classes/heap/free:bytes") - metric("/memory/classes/heap/objects:bytes")
-		limit := max(wanted, overhead+metric("/gc/heap/live:bytes")+max(scannedBytes()/4, minHeadroom))
+		limit := max(wanted, overheadBytes()+metric("/gc/heap/live:bytes")+max(scannedBytes()/4, minHeadroom))
 		if limit != current {
 			debug.SetMemoryLimit(limit)
 		}
@@ -112,6 +129,12 @@ func afterCollection(f func()) { runtime.AddCleanup(new(*byte), func(f func()) {
 
 // scannedBytes returns the size of the live heap and the stacks, which each collection goes through.
 func scannedBytes() int64 { return metric("/gc/heap/live:bytes") + metric("/gc/scan/stack:bytes") }
+
+// overheadBytes returns what Go counts toward its memory limit besides the objects of the heap.
+func overheadBytes() int64 {
+	const heap = "/memory/classes/heap/"
+	return mappedBytes() - metric(heap+"released:bytes") - metric(heap+"free:bytes") - metric(heap+"objects:bytes")
+}
 
 // mappedBytes returns how much memory Go has taken from the system.
 func mappedBytes() int64 { return metric("/memory/classes/total:bytes") }

@@ -29,7 +29,7 @@ func TestSettingsFollowWhatIsLive(t *testing.T) {
 		require.Eventually(t, func() bool {
 			runtime.GC()
 			if percent := metric("/gc/gogc:percent"); !small {
-				return percent <= 225
+				return percent <= 225 && metric("/gc/gomemlimit:bytes") >= 4*lastRoom
 			}
 			return metric("/gc/heap/goal:bytes") > lastRoom*7/8 && metric("/gc/gogc:percent") > 225 && runtime.GOMAXPROCS(0) == 1
 		}, time.Minute, time.Millisecond)
@@ -43,6 +43,10 @@ func TestSettingsFollowWhatIsLive(t *testing.T) {
 	runtime.KeepAlive(large)
 	settlesAt(true)
 
+	if limit == noLimit {
+		assert.Less(t, metric("/gc/gomemlimit:bytes"), int64(4*lastRoom))
+	}
+
 	atDepth(2*smallHeap>>10, func() { settlesAt(false) })
 	if _, limited := addrspace.Available(); !limited {
 		assert.Equal(t, limit, metric("/gc/gomemlimit:bytes"), "a stack above the limit would make Go collect without pause")
@@ -50,7 +54,7 @@ func TestSettingsFollowWhatIsLive(t *testing.T) {
 }
 
 func TestRoomShrinksInProportionAsTheHeapGrows(t *testing.T) {
-	for megabytes, percent := range map[int64]int{0: 600, 2: 650, 6: 400, 12: 200, 48: 200, 64: 150, 96: 100, 4096: 100} {
+	for megabytes, percent := range map[int64]int64{0: 600, 2: 650, 6: 400, 12: 200, 48: 200, 64: 150, 96: 100, 4096: 100} {
 		assert.Equal(t, percent, percentFor(megabytes<<20, lastRoom), "%d MB", megabytes)
 	}
 }
