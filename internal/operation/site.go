@@ -27,6 +27,10 @@ func Bind(site *lir.Site) library.Function {
 		equal := site.Op == op.Eq
 		return func(_ *library.Runtime, a []rt.Value) rt.Value { return rt.Bool(rt.Equal(a[0], a[1]) == equal) }
 	}
+	if operator, ok := Operator(site.Op); ok && op.IsComparison(site.Op) {
+		flipped := site.Int == op.Flipped
+		return func(r *library.Runtime, a []rt.Value) rt.Value { return rt.Bool(r.Compare(operator, a[0], a[1], flipped)) }
+	}
 	in := &op.Instr{Op: site.Op, Int: site.Int, Name: site.Name}
 	return func(r *library.Runtime, a []rt.Value) rt.Value { return Apply(r, in, a) }
 }

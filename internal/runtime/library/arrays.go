@@ -24,6 +24,13 @@ var arrayFunctions = table{
 	builtin.ArrayJoin: func(r *Runtime, a []rt.Value) rt.Value {
 		var out rt.Builder
 		items, separator := a[0].Array(), a[1].Str()
+		size := max(items.Len()-1, 0) * a[1].StrLen()
+		for i := int64(0); i < items.Len() && items.Get(i).IsString(); i++ {
+			size += items.Get(i).StrLen()
+		}
+		if size <= rt.MaxStringLength { // or else an earlier item may fail first
+			out.Grow(int(size))
+		}
 		for i := range items.Len() {
 			if i > 0 {
 				out.Add(separator)

@@ -144,7 +144,11 @@ func (a *Array) growVals(next Value) {
 		a.setWords(words, next.p)
 		return
 	}
-	a.setVals(doubled(old))
+	if len(old) < MaxRoom && len(old) > 0 { // another allocation would cost more than the spare items
+		a.setVals(append(make([]Value, 0, len(old)+MaxRoom), old...))
+	} else {
+		a.setVals(doubled(old))
+	}
 	vacate(old)
 }
 

@@ -158,6 +158,10 @@ func NewSlots(n int) *Value {
 		return &new([3]Value)[0]
 	case 4:
 		return &new([4]Value)[0]
+	case 5:
+		return &new([5]Value)[0]
+	case 6:
+		return &new([6]Value)[0]
 	}
 	return &make([]Value, n)[0]
 }

@@ -74,7 +74,7 @@ func (r *Runtime) extendLong(s Value, extra int64) (Value, []byte) {
 		panic(StringTooLong())
 	}
 	length, total := int(s.StrLen()), int(s.StrLen()+extra)
-	size := total + total/8
+	size := total + min(total/8, MaxStringLength-total)
 	if s.n&growable != 0 {
 		if h := (*bufferHeader)(unsafe.Add(s.p, -headerSize)); int(h.used) == length {
 			if total <= int(h.size) {
@@ -136,14 +136,21 @@ func copyShort(to []byte, from string) {
 
 // Append returns the String a followed by the String b.
 func (r *Runtime) Append(a, b Value) Value {
-	if b.StrLen() == 0 {
+	switch n := b.StrLen(); {
+	case n == 0:
 		return a
-	}
-	if a.StrLen() == 0 {
+	case a.StrLen() == 0:
 		return b
-	}
-	if b.StrLen() >= minSurrounded {
-		return r.Concat(a, b)
+	case n >= minSurrounded:
+		if result, ok := r.concatAround([]Value{a, b}, a.StrLen()+n); ok {
+			return result
+		}
+	case n == 1 && a.n&growable != 0: // a loop that adds a byte at a time
+		if h := (*bufferHeader)(unsafe.Add(a.p, -headerSize)); h.used == uint32(a.n) && h.used < h.size {
+			*(*byte)(unsafe.Add(a.p, h.used)) = *(*byte)(b.p)
+			h.used++
+			return Value{a.p, a.n + 1}
+		}
 	}
 	result, tail := r.extend(a, b.StrLen())
 	copyShort(tail, b.Str())
@@ -153,48 +160,76 @@ func (r *Runtime) Append(a, b Value) Value {
 // Concat joins the display texts of parts, converting them from left to right.
 // It neither keeps nor changes parts, of which there is at least one.
 func (r *Runtime) Concat(parts ...Value) Value {
+	if len(parts) == 2 && parts[0].IsString() && parts[1].IsString() {
+		return r.Append(parts[0], parts[1])
+	}
 	var total int64
 	for _, part := range parts {
-		if !part.IsString() {
+		switch {
+		case part.IsInt():
+			total += int64(decimalLength(part.Int()))
+		case part.IsString():
+			total += part.StrLen()
+		default:
 			return r.concatMixed(parts)
 		}
-		total += part.StrLen()
 	}
-	for len(parts) > 1 && parts[0].StrLen() == 0 {
-		parts = parts[1:]
+	head := String("")
+	for len(parts) > 0 && head.StrLen() == 0 && !parts[0].IsInt() {
+		head, parts = parts[0], parts[1:]
 	}
-	if total >= minSurrounded {
-		if result, ok := r.concatAround(parts, total); ok {
+	if total == head.StrLen() {
+		return head
+	}
+	if total >= minSurrounded && 2*head.StrLen() < total {
+		if result, ok := r.concatAround(append([]Value{head}, parts...), total); ok {
 			return result
 		}
 	}
-	if total == parts[0].StrLen() {
-		return parts[0]
-	}
-	result, tail := r.extend(parts[0], total-parts[0].StrLen())
-	for _, part := range parts[1:] {
-		copyShort(tail, part.Str())
-		tail = tail[part.StrLen():]
+	result, tail := r.extend(head, total-head.StrLen())
+	for _, part := range parts {
+		tail = writeText(tail, part)
 	}
 	return result
 }
 
-// concatAround joins Strings by surrounding a later part, if one holds most of the bytes.
+// textLength returns the length of the display text of a String or an Integer.
+func textLength(v Value) int {
+	if v.IsInt() {
+		return decimalLength(v.Int())
+	}
+	return int(v.StrLen())
+}
+
+// writeText puts the display text of a String or an Integer at the start of some bytes, and
+// returns the rest of them.
+func writeText(to []byte, v Value) []byte {
+	n := textLength(v)
+	if v.IsInt() {
+		writeDecimal(to[:n], v.Int())
+	} else {
+		copyShort(to, v.Str())
+	}
+	return to[n:]
+}
+
+// concatAround joins Strings and Integers by surrounding a later part, if one holds most of the bytes.
 func (r *Runtime) concatAround(parts []Value, total int64) (result Value, ok bool) {
-	middle := slices.IndexFunc(parts, func(part Value) bool { return 2*part.StrLen() > total })
+	middle := slices.IndexFunc(parts, func(part Value) bool { return 2*int64(textLength(part)) > total })
 	if middle <= 0 {
 		return Value{}, false
 	}
-	var before int64
+	var before int
 	for _, part := range parts[:middle] {
-		before += part.StrLen()
+		before += textLength(part)
 	}
-	result, bytes := r.surround(parts[middle], int(before), int(total-before-parts[middle].StrLen()))
+	result, bytes := r.surround(parts[middle], before, int(total-parts[middle].StrLen())-before)
 	for i, part := range parts {
-		if i != middle {
-			copy(bytes, part.Str())
+		if i == middle {
+			bytes = bytes[part.StrLen():]
+		} else {
+			bytes = writeText(bytes, part)
 		}
-		bytes = bytes[part.StrLen():]
 	}
 	return result, true
 }

@@ -12,11 +12,11 @@ import (
 func (r *Runtime) ToJSON(v Value) Value {
 	var w textWriter
 	object := func(owner Value, members *Map) bool {
-		entries := members.sorted()
-		return w.open(owner, "{", ",", "}", int64(len(entries)), func(i int64) Value {
-			w.addQuoted(entries[i].key.Str())
+		keys, values := members.Keys(), members.Values()
+		return w.open(owner, "{", ",", "}", keys.Len(), func(i int64) Value {
+			w.addQuoted(keys.Get(i).Str())
 			w.Add(":")
-			return entries[i].value
+			return values.Get(i)
 		})
 	}
 	return w.write(v, func(v Value) {

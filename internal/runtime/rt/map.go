@@ -2,9 +2,7 @@ package rt
 
 import (
 	"math/rand/v2"
-	"slices"
 	"strconv"
-	"strings"
 )
 
 // Map is a MapBox. Its methods take a key that is a String or an Integer;
@@ -184,34 +182,53 @@ func (m *Map) all(yield func(key, value Value) bool) {
 
 // Keys returns a new array of the keys, as Strings ordered by bytes.
 func (m *Map) Keys() *Array {
-	if t := m.keys; t.layout != nil {
-		order := t.ordered()
-		return ArrayOf(len(order), func(i int) Value { return String(keyText(t.stored[order[i]])) })
+	texts, order := m.keys.ordered()
+	keys := NewBoxedArray(len(order))
+	for i, item := range order {
+		*keys.val(int64(i)) = texts[item.at]
 	}
-	entries := m.sorted()
-	return ArrayOf(len(entries), func(i int) Value { return entries[i].key })
+	keys.valCount = uint32(len(order))
+	return keys
 }
 
 // Values returns a new array of the values, in the order of [Map.Keys].
 func (m *Map) Values() *Array {
-	if t := m.keys; t.layout != nil {
-		order := t.ordered()
-		return ArrayOf(len(order), func(i int) Value { return *m.value(order[i]) })
+	values := m.values()
+	if m.keys.dense != nil {
+		values = Make[Value](0, int(m.Len()))
+		for _, value := range m.all {
+			values = append(values, value)
+		}
 	}
-	entries := m.sorted()
-	return ArrayOf(len(entries), func(i int) Value { return entries[i].value })
+	_, order := m.keys.ordered()
+	return ArrayOf(len(order), func(i int) Value { return values[order[i].at] })
 }
 
-type mapEntry struct{ key, value Value }
-
-// sorted returns a copy of the entries with String keys, ordered by bytes.
-func (m *Map) sorted() []mapEntry {
-	entries := Make[mapEntry](0, int(m.Len()))
-	for key, value := range m.all {
-		entries = append(entries, mapEntry{key: String(keyText(key)), value: value})
+// ordered returns the text of each key, as [Map.all] lists them, and their order by bytes. A
+// layout remembers both.
+func (t *keyTable) ordered() (texts []Value, order []ranked) {
+	if t.count == 0 {
+		return nil, nil
+	} else if t.layout != nil && t.order != nil {
+		return t.texts, t.order
 	}
-	slices.SortFunc(entries, func(a, b mapEntry) int { return strings.Compare(a.key.Str(), b.key.Str()) })
-	return entries
+	if texts = t.stored; t.hadInteger != 0 {
+		var digits decimalBlocks
+		texts = Make[Value](0, int(t.count))
+		for _, key := range t.stored {
+			if key.IsInt() {
+				key = digits.text(key.Int())
+			}
+			texts = append(texts, key)
+		}
+		for key := range t.allDense {
+			texts = append(texts, digits.text(key.Int()))
+		}
+	}
+	if order = textOrder(texts); t.layout != nil {
+		t.texts, t.order = texts, order
+	}
+	return texts, order
 }
 
 func keyText(key Value) string {

@@ -12,41 +12,79 @@ import "unsafe"
 // MaxRoom is the most items or entries that fit in the allocation of a header.
 const MaxRoom = 8
 
-// withRoom allocates a header, and an array R of items after it.
-func withRoom[H, R any]() (*H, pointer) {
-	both := new(struct {
-		header H
-		room   R
-	})
-	return &both.header, pointer(&both.room)
+// A roomSize makes the objects that have so many values. The methods that fill a slice make
+// many at the price of one indirect call. They fill it from the end, where generated code
+// starts taking, since neighbours in time should be neighbours in memory.
+type roomSize interface {
+	array() *Array
+	mapWith(keys *keyTable) *Map
+
+	fillSlots(objects []pointer)
+	fillArrays(objects []pointer)
+	fillMaps(objects []pointer, keys *keyTable)
 }
 
-// withValues allocates a header and room for at least n values, of which it returns the number.
-func withValues[H any](n int) (header *H, room pointer, capacity uint32) {
-	switch {
-	case n == 0:
-		return new(H), nil, 0
-	case n <= 2:
-		header, room = withRoom[H, [2]Value]()
-		return header, room, 2
-	case n <= 4:
-		header, room = withRoom[H, [4]Value]()
-		return header, room, 4
-	case n <= 6:
-		header, room = withRoom[H, [6]Value]()
-		return header, room, 6
-	case n <= MaxRoom:
-		header, room = withRoom[H, [MaxRoom]Value]()
-		return header, room, MaxRoom
+// roomOf is the roomSize for R, an array of values.
+type roomOf[R any] struct{}
+
+var roomSizes = [MaxRoom + 1]roomSize{
+	roomOf[[1]Value]{}, // Go would round a bare header up to as much
+	roomOf[[1]Value]{}, roomOf[[2]Value]{}, roomOf[[3]Value]{}, roomOf[[4]Value]{},
+	roomOf[[5]Value]{}, roomOf[[6]Value]{}, roomOf[[7]Value]{}, roomOf[[8]Value]{},
+}
+
+type withRoom[H, R any] struct {
+	header H
+	room   R
+}
+
+func (roomOf[R]) array() *Array {
+	both := new(withRoom[Array, R])
+	both.header.items, both.header.valCap = pointer(&both.room), uint32(unsafe.Sizeof(both.room)/ValueRefStride)
+	return &both.header
+}
+
+func (roomOf[R]) mapWith(keys *keyTable) *Map {
+	both := new(withRoom[Map, R])
+	both.header = Map{keys, pointer(&both.room), uint32(unsafe.Sizeof(both.room) / ValueRefStride)}
+	return &both.header
+}
+
+func (roomOf[R]) fillSlots(objects []pointer) {
+	for i := len(objects) - 1; i >= 0; i-- {
+		objects[i] = pointer(new(R))
 	}
-	return new(H), pointer(&Make[Value](n, n)[0]), uint32(n)
+}
+
+func (size roomOf[R]) fillArrays(objects []pointer) {
+	for i := len(objects) - 1; i >= 0; i-- {
+		objects[i] = pointer(size.array())
+	}
+}
+
+func (size roomOf[R]) fillMaps(objects []pointer, keys *keyTable) {
+	for i := len(objects) - 1; i >= 0; i-- {
+		objects[i] = pointer(size.mapWith(keys))
+	}
+}
+
+// FillSlots fills a slice with results of [NewSlots], for an n of at most [MaxRoom].
+func FillSlots(objects []unsafe.Pointer, n int) { roomSizes[n].fillSlots(objects) }
+
+// FillBoxedArrays is like [FillSlots], for [NewBoxedArray].
+func FillBoxedArrays(objects []unsafe.Pointer, n int) { roomSizes[n].fillArrays(objects) }
+
+// FillMaps is like [FillSlots], for [Runtime.NewMap].
+func (r *Runtime) FillMaps(objects []unsafe.Pointer, n int) {
+	roomSizes[n].fillMaps(objects, r.noKeysYet())
 }
 
 // NewBoxedArray returns an empty array with room for at least n items of any kind.
 func NewBoxedArray(n int) *Array {
-	a, room, capacity := withValues[Array](n)
-	a.items, a.valCap = room, capacity
-	return a
+	if n <= MaxRoom {
+		return roomSizes[n].array()
+	}
+	return &Array{items: pointer(&Make[Value](n, n)[0]), valCap: uint32(n)}
 }
 
 // NewUnboxedArray returns an empty array with room for at least n Integers. While it is
@@ -55,11 +93,11 @@ func NewUnboxedArray(n int) (a *Array) {
 	var room pointer
 	switch {
 	case n <= 4:
-		a, room = withRoom[Array, [4]int64]()
-		n = 4
+		both := new(withRoom[Array, [4]int64])
+		a, room, n = &both.header, pointer(&both.room), len(both.room)
 	case n <= MaxRoom:
-		a, room = withRoom[Array, [MaxRoom]int64]()
-		n = MaxRoom
+		both := new(withRoom[Array, [MaxRoom]int64])
+		a, room, n = &both.header, pointer(&both.room), len(both.room)
 	default:
 		a, room = new(Array), pointer(&Make[int64](n, n)[0])
 	}
@@ -70,12 +108,10 @@ func NewUnboxedArray(n int) (a *Array) {
 // NewMap returns an empty map with room for at least n entries. Maps of one Runtime that
 // get the same keys in the same order share them.
 func (r *Runtime) NewMap(n int) *Map {
-	if r.layouts == nil {
-		r.layouts = newLayouts()
+	if n <= MaxRoom {
+		return roomSizes[n].mapWith(r.noKeysYet())
 	}
-	m, room, capacity := withValues[Map](n)
-	m.keys, m.items, m.capacity = &r.layouts.root, room, capacity
-	return m
+	return &Map{r.noKeysYet(), pointer(&Make[Value](n, n)[0]), uint32(n)}
 }
 
 // word and val return an item that is within the capacity of its form.

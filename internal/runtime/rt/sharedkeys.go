@@ -2,7 +2,6 @@ package rt
 
 import (
 	"math/rand/v2"
-	"slices"
 	"strings"
 )
 
@@ -12,7 +11,10 @@ import (
 type layout struct {
 	tree     *layouts
 	children map[uint64]*keyTable // by the word of the added key
-	order    []uint32             // the positions, by the text of their keys; nil until needed
+
+	// What [keyTable.ordered] returns; nil until needed.
+	texts []Value
+	order []ranked
 }
 
 // layouts is the tree of one Runtime.
@@ -60,10 +62,13 @@ func emptyLayout(tree *layouts) keyTable {
 	return keyTable{multiplier: hashPrime, buckets: make([]bucket, 2), shift: 63, next: &noSuccessors, layout: &layout{tree: tree}}
 }
 
-func newLayouts() *layouts {
-	tree := &layouts{}
-	tree.root = emptyLayout(tree)
-	return tree
+// noKeysYet returns the layout that new maps start with.
+func (r *Runtime) noKeysYet() *keyTable {
+	if r.layouts == nil {
+		r.layouts = &layouts{}
+		r.layouts.root = emptyLayout(r.layouts)
+	}
+	return &r.layouts.root
 }
 
 // child returns the layout that has one more key than t, or nil if there is to be none.
@@ -116,15 +121,4 @@ func (t *keyTable) unshared() *keyTable {
 	own := &keyTable{multiplier: rand.Uint64() | 1, count: t.count, hadInteger: t.hadInteger, stored: doubled(t.stored), next: &noSuccessors}
 	own.fill(t.buckets)
 	return own
-}
-
-// ordered returns the positions of a layout, by the text of their keys.
-func (t *keyTable) ordered() []uint32 {
-	if t.order == nil && len(t.stored) > 0 {
-		for at := range t.count {
-			t.order = append(t.order, at)
-		}
-		slices.SortFunc(t.order, func(a, b uint32) int { return strings.Compare(keyText(t.stored[a]), keyText(t.stored[b])) })
-	}
-	return t.order
 }

@@ -17,7 +17,10 @@ func (r *Runtime) Sort(a *Array) {
 		return
 	case len(sorted) > 0 && !slices.ContainsFunc(sorted, func(v Value) bool { return !v.IsString() }):
 		// No program can tell equal Strings apart, so the faster sort will do.
-		slices.SortFunc(sorted, func(x, y Value) int { return strings.Compare(x.Str(), y.Str()) })
+		unsorted := copyOf(sorted)
+		for i, item := range textOrder(unsorted) {
+			sorted[i] = unsorted[item.at]
+		}
 		return
 	}
 	for i := range a.Len() {

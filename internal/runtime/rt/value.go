@@ -79,6 +79,11 @@ func String(s string) Value {
 	return Value{unsafe.Pointer(unsafe.StringData(s)), stringBits | uint64(len(s))}
 }
 
+// stringOf returns a String that takes over some bytes, at least one, which must not change again.
+func stringOf(bytes []byte) Value {
+	return Value{unsafe.Pointer(&bytes[0]), stringBits | uint64(len(bytes))}
+}
+
 // Kind returns the kind of v.
 func (v Value) Kind() Kind {
 	if d := uintptr(v.p) - uintptr(unsafe.Pointer(&tags)); d < uintptr(len(tags)) {

@@ -171,8 +171,9 @@ func TestDenseMapAgreesWithGo(t *testing.T) {
 				require.EqualValues(t, len(model), m.Len())
 			}
 			listed := map[string]Value{}
-			for _, e := range m.sorted() {
-				listed[e.key.Str()] = e.value
+			keys, values := m.Keys(), m.Values()
+			for i := range keys.Len() {
+				listed[keys.Get(i).Str()] = values.Get(i)
 			}
 			require.Equal(t, model, listed)
 			wasDense = append(wasDense, m.keys.dense != nil)
