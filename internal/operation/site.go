@@ -29,7 +29,9 @@ func Bind(site *lir.Site) library.Function {
 	}
 	if operator, ok := Operator(site.Op); ok && op.IsComparison(site.Op) {
 		flipped := site.Int == op.Flipped
-		return func(r *library.Runtime, a []rt.Value) rt.Value { return rt.Bool(r.Compare(operator, a[0], a[1], flipped)) }
+		return func(r *library.Runtime, a []rt.Value) rt.Value {
+			return rt.Bool(r.Compare(operator, a[0], a[1], flipped))
+		}
 	}
 	in := &op.Instr{Op: site.Op, Int: site.Int, Name: site.Name}
 	return func(r *library.Runtime, a []rt.Value) rt.Value { return Apply(r, in, a) }

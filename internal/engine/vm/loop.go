@@ -556,12 +556,16 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			if !fp.get(pc.c).IsString() || !fp.ints(pc.d, pc.e) {
 				goto method
 			}
-			fp.set(pc.a, fp.get(pc.c).Substring(fp.int(pc.d), fp.int(pc.e)))
+			piece := fp.get(pc.c).Substring(fp.int(pc.d), fp.int(pc.e))
+			if !m.rt.Shares(fp.get(pc.c), piece) {
+				goto method
+			}
+			fp.set(pc.a, piece)
 		case opCharAt:
 			if !fp.get(pc.c).IsString() || !fp.isInt(pc.d) {
 				goto method
 			}
-			fp.set(pc.a, fp.get(pc.c).Substring(fp.int(pc.d), fp.int(pc.d)+1))
+			fp.set(pc.a, fp.get(pc.c).CharAt(fp.int(pc.d)))
 		case opByteAt:
 			if !pc.indexesText(fp) {
 				goto method

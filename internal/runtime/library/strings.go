@@ -14,10 +14,10 @@ import (
 var stringFunctions = table{
 	builtin.StringLength:  func(_ *Runtime, a []rt.Value) rt.Value { return rt.Int(a[0].StrLen()) },
 	builtin.StringIsEmpty: func(_ *Runtime, a []rt.Value) rt.Value { return rt.Bool(a[0].StrLen() == 0) },
-	builtin.StringSubstring: func(_ *Runtime, a []rt.Value) rt.Value {
-		return a[0].Substring(a[1].Int(), argument(a, 2, rt.Int(rt.MaxStringLength)).Int())
+	builtin.StringSubstring: func(r *Runtime, a []rt.Value) rt.Value {
+		return r.Cut(a[0], a[1].Int(), argument(a, 2, rt.Int(rt.MaxStringLength)).Int())
 	},
-	builtin.StringCharAt:     func(_ *Runtime, a []rt.Value) rt.Value { return a[0].Substring(a[1].Int(), a[1].Int()+1) },
+	builtin.StringCharAt:     func(_ *Runtime, a []rt.Value) rt.Value { return a[0].CharAt(a[1].Int()) },
 	builtin.StringCharCodeAt: func(_ *Runtime, a []rt.Value) rt.Value { return rt.Int(a[0].ByteAt(a[1].Int())) },
 	builtin.StringConcat:     func(r *Runtime, a []rt.Value) rt.Value { return r.Append(a[0], a[1]) },
 	builtin.StringTrim:       func(_ *Runtime, a []rt.Value) rt.Value { return rt.String(strings.TrimSpace(a[0].Str())) },
@@ -76,7 +76,18 @@ func split(s, separator string) *rt.Array {
 func mapCase(s string, convert func(rune) rune) rt.Value {
 	rt.CheckAlloc(2 * len(s))
 	out := make([]byte, 0, len(s))
+	first := byte('A') // of the ASCII letters that change
+	if convert('a') != 'a' {
+		first = 'a'
+	}
 	for len(s) > 0 {
+		if c := s[0]; c < utf8.RuneSelf {
+			if c-first <= 'z'-'a' {
+				c ^= 'a' ^ 'A'
+			}
+			out, s = append(out, c), s[1:]
+			continue
+		}
 		c, size := utf8.DecodeRuneInString(s)
 		if c == utf8.RuneError {
 			out = append(out, s[:size]...)
@@ -93,6 +104,9 @@ func mapCase(s string, convert func(rune) rune) rt.Value {
 
 // parseInteger returns the Integer that s spells, or null.
 func parseInteger(s string) rt.Value {
+	if n, ok := rt.SpelledInt(s); ok {
+		return rt.Int(n)
+	}
 	n, err := strconv.ParseInt(strings.TrimSpace(s), 10, 64)
 	if err != nil {
 		return rt.Null()
@@ -104,11 +118,13 @@ func parseInteger(s string) rt.Value {
 func parseFloat(s string) rt.Value {
 	s = strings.TrimSpace(s)
 	f, err := strconv.ParseFloat(s, 64)
-	if err != nil || strings.Trim(s, "+-.0123456789eE") != "" { // Go also reads "inf" and hexadecimal
+	if err != nil || strings.ContainsFunc(s, isNoPartOfDecimal) { // Go also reads "inf" and hexadecimal
 		return rt.Null()
 	}
 	return rt.Float(f)
 }
+
+func isNoPartOfDecimal(c rune) bool { return c > '9' && c != 'e' && c != 'E' }
 
 // strict returns a conversion that fails where parse gives null.
 func strict(parse func(string) rt.Value, what string, lenient builtin.ID) Function {

@@ -38,7 +38,7 @@ func wordOf(key Value, seed uint64) (Value, uint64) {
 	if !key.IsInt() {
 		s, isInt := key.Str(), false
 		if len(s) > 0 && s[0]-FirstOfIntegers <= LastOfIntegers-FirstOfIntegers {
-			n, isInt = spelledInt(s)
+			n, isInt = SpelledInt(s)
 		}
 		switch length := uint64(len(s)); {
 		case isInt:
@@ -62,11 +62,11 @@ func wordOf(key Value, seed uint64) (Value, uint64) {
 // The text of every Integer starts with a byte in this range.
 const FirstOfIntegers, LastOfIntegers = '-', '9'
 
-// spelledInt returns the Integer whose display text is s, if there is one.
-func spelledInt(s string) (int64, bool) {
+// SpelledInt returns the Integer whose display text is s, if there is one.
+func SpelledInt(s string) (int64, bool) {
 	const maxDigits = 19
 	digits, limit, sign := s, uint64(1<<63-1), int64(1)
-	if s[0] == '-' {
+	if len(s) > 0 && s[0] == '-' {
 		digits, limit, sign = s[1:], 1<<63, -1
 	}
 	if digits == "" || digits[0] == '0' || len(digits) > maxDigits {

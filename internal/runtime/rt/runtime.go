@@ -13,6 +13,7 @@ type Runtime struct {
 	layouts    *layouts // nil until there is a map
 	short      shortStrings
 	surrounded surrounded
+	cuts       cuts
 
 	numbers           map[weakRef]int // of the instances displayed so far
 	numbered, pruneAt int
