@@ -1,7 +1,6 @@
 package optimise
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
@@ -180,7 +179,8 @@ func copyHeads(c *registry.Context, f *mir.Func, graph *cfg.Graph, rotations map
 			continue
 		}
 		c.Remarkf(head.Pos, "the loop now tests at its bottom")
-		clones[head], behind[r.latch] = cloneBlock(f, head), append(behind[r.latch], head)
+		copies, _ := f.CloneRegion(head)
+		clones[head], behind[r.latch] = copies[head], append(behind[r.latch], head)
 	}
 	var blocks []*mir.Block
 	var place func(b *mir.Block)
@@ -206,18 +206,4 @@ func copyHeads(c *registry.Context, f *mir.Func, graph *cfg.Graph, rotations map
 	}
 	f.Blocks = blocks
 	f.Tidy()
-}
-
-// cloneBlock returns a copy of a block that defines variables of its own.
-func cloneBlock(f *mir.Func, b *mir.Block) *mir.Block {
-	fresh := map[op.Value]op.Value{}
-	for _, phi := range b.Phis {
-		fresh[phi] = f.NewVarLike(phi)
-	}
-	for _, in := range b.Instrs {
-		if in.Dst != op.None {
-			fresh[in.Dst] = f.NewVarLike(in.Dst)
-		}
-	}
-	return b.Clone(func(v op.Value) op.Value { return cmp.Or(fresh[v], v) }, func(to *mir.Block) *mir.Block { return to })
 }
