@@ -15,11 +15,12 @@ import (
 	"github.com/hkc/hkc"
 )
 
-// TestMain puts two commands on the PATH: hkc, and hkc with the planted faults.
+// TestMain puts three commands on the PATH: hkc, hkc with the planted faults, and hkc with an extension.
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
-		"hkc":     func() { hkc.Main() },
-		"planted": func() { hkc.Main(planted()...) },
+		"hkc":      func() { hkc.Main() },
+		"planted":  func() { hkc.Main(planted()...) },
+		"extended": func() { hkc.Main(extraPasses()...) },
 	})
 }
 

@@ -16,8 +16,8 @@ type Fault struct {
 	Pass    *Pass
 	Options Options
 
-	// Index is what [Event.Index] would have been.
-	Index int
+	// Index and Occurrence are what those of the [Event] would have been.
+	Index, Occurrence int
 
 	// One of these is set. Violations are in the order of their functions.
 	Panic      *Panic

@@ -44,9 +44,10 @@ func (s Step) perFunc() bool { return s.Pass != nil && s.Pass.PerFunc() }
 func (x *execution) flush() (lastChange int, err error) {
 	stages := x.pending
 	x.pending = x.pending[:0]
-	lastChange, fault := x.sweep(&Context{workers: x.Workers}, stages)
-	if fault != nil {
-		return -1, fault.cause()
+	c := &Context{workers: x.Workers}
+	lastChange, fault := x.sweep(c, stages)
+	if err := x.conclude(c, fault); err != nil {
+		return -1, err
 	}
 	return lastChange, x.ctx.Err()
 }

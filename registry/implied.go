@@ -35,7 +35,7 @@ type impliedSteps struct {
 // expandImplied expands the prelude of a request, and then its postlude.
 func (p *planner) expandImplied(request Request) {
 	groups := request.Postlude
-	if request.Prelude != nil {
+	if p.hasPrelude = request.Prelude != nil; p.hasPrelude {
 		groups = slices.Concat([]*Implied{request.Prelude}, groups)
 	}
 	for _, g := range groups {
@@ -128,7 +128,7 @@ func (p *Plan) needsPrelude(program irdefs.Program) bool {
 
 // runPrelude leaves in force what the rest of the plan assumes.
 func (x *execution) runPrelude(plan *Plan) error {
-	if _, err := x.runSteps(plan.prelude, 0); err != nil {
+	if err := x.runAll(plan.prelude); err != nil {
 		return err
 	}
 	if x.inForce = union(x.inForce, plan.Assumes); plan.open && x.Verify != VerifyOff {

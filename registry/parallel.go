@@ -30,10 +30,11 @@ func everyIndex(p irdefs.Program) []int {
 	return indexes
 }
 
-// A finding is the remarks and the panic, if any, from the visit of one function.
+// A finding is the remarks, the reports and the panic, if any, from the visit of one function.
 type finding struct {
 	index    int
 	remarks  []Remark
+	reports  []*report
 	panicked *Panic
 }
 
@@ -53,7 +54,7 @@ func (c *Context) fanOut(p irdefs.Program, indexes []int, visit func(worker int,
 	findings := make([][]finding, workers)
 	var taken atomic.Int64
 	work := func(worker int) {
-		own := &Context{options: c.options, wantRemarks: c.wantRemarks}
+		own := &Context{options: c.options, index: c.index, wantRemarks: c.wantRemarks}
 		for {
 			turn := int(taken.Add(1)) - 1
 			if turn >= batches {
@@ -65,9 +66,9 @@ func (c *Context) fanOut(p irdefs.Program, indexes []int, visit func(worker int,
 			}
 			for _, i := range indexes[start:min(start+batch, n)] {
 				panicked := protect(func() { visit(worker, own, i) })
-				if panicked != nil || len(own.remarks) > 0 {
-					findings[worker] = append(findings[worker], finding{i, own.remarks, panicked})
-					own.remarks = nil
+				if panicked != nil || len(own.remarks) > 0 || len(own.reports) > 0 {
+					findings[worker] = append(findings[worker], finding{i, own.remarks, own.reports, panicked})
+					own.remarks, own.reports = nil, nil
 				}
 			}
 		}
@@ -85,7 +86,7 @@ func (c *Context) fanOut(p irdefs.Program, indexes []int, visit func(worker int,
 		if f.panicked != nil {
 			return f.panicked.in(p, f.index)
 		}
-		c.remarks = append(c.remarks, f.remarks...)
+		c.remarks, c.reports = append(c.remarks, f.remarks...), append(c.reports, f.reports...)
 	}
 	return nil
 }

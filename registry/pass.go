@@ -23,6 +23,10 @@ type Pass struct {
 	Options []Option
 	Run     Body
 
+	// ChangesBehaviour says that the pass changes what a program does on purpose, as a
+	// tracer does. A check of semantics holds later passes to what this one gives.
+	ChangesBehaviour bool
+
 	// Example is a small source program that the pass changes, for
 	// `hkc explain` to show. A pass with a built-in golden case needs none.
 	Example string
@@ -105,6 +109,8 @@ type Context struct {
 	workers     int
 	wantRemarks bool
 	remarks     []Remark
+	index       int // as in [Event.Index]
+	reports     []*report
 	touched     map[irdefs.Func]bool // nil unless the pass says
 }
 
@@ -122,6 +128,10 @@ func (c *Context) ChangedOnly(funcs ...irdefs.Func) {
 type Remark struct {
 	Pos     source.Pos
 	Message string
+
+	// Group, if not nil, says that the remark is not from the pass, but about a repeated
+	// group that has ended with it.
+	Group *Step
 }
 
 // WantsRemarks reports whether anyone reads remarks, so that a pass can skip
@@ -131,6 +141,6 @@ func (c *Context) WantsRemarks() bool { return c.wantRemarks }
 // Remarkf records a remark about the source at pos.
 func (c *Context) Remarkf(pos source.Pos, format string, args ...any) {
 	if c.wantRemarks {
-		c.remarks = append(c.remarks, Remark{pos, fmt.Sprintf(format, args...)})
+		c.remarks = append(c.remarks, Remark{Pos: pos, Message: fmt.Sprintf(format, args...)})
 	}
 }

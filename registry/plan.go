@@ -3,6 +3,7 @@ package registry
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/hashicorp/go-multierror"
@@ -87,6 +88,10 @@ type Step struct {
 	Group  string
 	Repeat int
 	Steps  []Step
+
+	// Occurrence counts from one among the steps with this pass or group, in the whole
+	// pipeline with its implied groups. It is zero if there is only one. See [Step.Name].
+	Occurrence int
 }
 
 // Passes returns the passes in order. Those of a repeated group appear once.
@@ -158,6 +163,7 @@ func (r *Registry) Plan(config *Config, request Request) (*Plan, error) {
 
 	plan := &Plan{From: request.From.IR, Assumes: request.From.Invariants()}
 	if known {
+		p.number(steps)
 		plan.Steps = flatten(nil, steps, options)
 		p.addPostlude(plan, request, options)
 		if request.Open && request.Passes == nil {
@@ -176,8 +182,9 @@ func (r *Registry) Plan(config *Config, request Request) (*Plan, error) {
 // A planner is the state of one call of [Registry.Plan].
 type planner struct {
 	*Registry
-	config  *Config
-	implied []impliedSteps
+	config     *Config
+	implied    []impliedSteps
+	hasPrelude bool // whether the first of those is a prelude
 
 	faults   *multierror.Error
 	reported map[string]bool
@@ -218,7 +225,8 @@ func fullSize(steps []Step) int {
 func flatten(flat, steps []Step, options map[string]Options) []Step {
 	for _, s := range steps {
 		if s.Pass != nil {
-			flat = append(flat, Step{Pass: s.Pass, Options: options[s.Pass.Name]})
+			s.Options = overlay(options[s.Pass.Name], s.Options)
+			flat = append(flat, s)
 		} else if s.Repeat == 1 {
 			flat = flatten(flat, s.Steps, options)
 		} else if s.Steps = flatten(nil, s.Steps, options); len(s.Steps) > 0 {
@@ -226,6 +234,17 @@ func flatten(flat, steps []Step, options map[string]Options) []Step {
 		}
 	}
 	return flat
+}
+
+// overlay returns the options of a pass with those of one occurrence laid over them.
+func overlay(common, own Options) Options {
+	if len(own) == 0 {
+		return common
+	}
+	all := Options{}
+	maps.Copy(all, common)
+	maps.Copy(all, own)
+	return all
 }
 
 // endIn makes a plan end in the IR that a request wants, or reports why it cannot.

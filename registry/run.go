@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/hkc/hkc/irdefs"
+	"github.com/hkc/hkc/irdefs/source"
 )
 
 // parallelSize is the size of source, in bytes, from which starting goroutines
@@ -41,6 +42,10 @@ type Runner struct {
 
 	// Observers see the input, and the program after each pass.
 	Observers []Observer
+
+	// Warn, if not nil, asks for the warnings of the passes. It gets them at the end of a
+	// run that has some and succeeds. After an error they are among its diagnostics.
+	Warn func(source.Diagnostics)
 }
 
 // An Observer watches a run. An error ends the run, which returns it.
@@ -53,6 +58,9 @@ type Event struct {
 	Index   int
 	Pass    *Pass
 	Options Options
+
+	// Occurrence is as in [Step]; see [Event.Name].
+	Occurrence int
 
 	// Round counts from one in the innermost repeated group; it is zero outside.
 	Round int
@@ -68,9 +76,9 @@ type Event struct {
 	PassTime, CheckTime time.Duration
 }
 
-// Run takes a program through a plan, using the program up. The error is an
-// [*InputError], a [*Fault], a [*Misreport], a [*rules.Error] for rules that
-// undo each other, the context's or an observer's.
+// Run takes a program through a plan, using the program up. The error is a
+// [source.Diagnostics] from a pass, an [*InputError], a [*Fault], a [*Misreport], a
+// [*rules.Error] for rules that undo each other, the context's or an observer's.
 func (r Runner) Run(ctx context.Context, plan *Plan, program irdefs.Program) (irdefs.Program, error) {
 	if program.IR() != plan.From {
 		return nil, fmt.Errorf("the plan takes %s, but the program is in %s", plan.From.Name, program.IR().Name)
@@ -98,7 +106,7 @@ func (r Runner) Run(ctx context.Context, plan *Plan, program irdefs.Program) (ir
 
 // finish runs the steps of a plan, and checks the output if no pass was checked.
 func (x *execution) finish(plan *Plan) (irdefs.Program, error) {
-	if _, err := x.runSteps(plan.Steps, 0); err != nil {
+	if err := x.runAll(plan.Steps); err != nil {
 		return nil, err
 	}
 	if x.Verify == VerifyEnds || x.Verify == VerifyOff && len(plan.needs) > 0 {
@@ -106,7 +114,19 @@ func (x *execution) finish(plan *Plan) (irdefs.Program, error) {
 			return nil, fault
 		}
 	}
+	if x.diagnostics != nil {
+		x.Warn(x.diagnostics.Sorted())
+	}
 	return x.program, x.ctx.Err()
+}
+
+// runAll runs steps that are in no group.
+func (x *execution) runAll(steps []Step) error {
+	x.files = x.program.Sources()
+	if _, err := x.runSteps(steps, 0); err != nil {
+		return err
+	}
+	return x.publishHeld()
 }
 
 func workersFor(p irdefs.Program) int {
@@ -130,6 +150,14 @@ type execution struct {
 	workers []worker
 	changes changeTracker
 	auditor auditor
+
+	files       *source.Set
+	diagnostics source.Diagnostics
+
+	// The event of the last pass is held until the next begins, because a group that
+	// ends there may add a remark. That names the passes that have changed the program.
+	held     *Event
+	changers []*Pass
 
 	pending []stage // for the next sweep of a run that nobody watches
 	indexes []int   // scratch space
@@ -184,21 +212,10 @@ func (x *execution) runSteps(steps []Step, round int) (changed bool, err error) 
 	return changed, nil
 }
 
-// repeat runs a group until it changes nothing.
-func (x *execution) repeat(group Step) (changed bool, err error) {
-	for round := 1; round <= group.Repeat; round++ {
-		if did, err := x.runSteps(group.Steps, round); err != nil || !did {
-			return changed, err
-		}
-		changed = true
-	}
-	return changed, nil
-}
-
 // begin moves on to a pass, and returns its stage.
 func (x *execution) begin(step Step) stage {
 	x.index++
-	t := stage{Step: step, index: x.index, filter: x.changes.begin(step.Pass, x.inForce)}
+	t := stage{Step: step, index: x.index, filter: x.changes.begin(step, x.inForce)}
 	t.time, x.inForce = x.changes.now, step.Pass.after(x.inForce)
 	if x.Verify == VerifyEach {
 		t.checks = x.currentChecks()
@@ -207,12 +224,12 @@ func (x *execution) begin(step Step) stage {
 }
 
 func (x *execution) runPass(step Step, round int) (changed bool, err error) {
-	if err := x.ctx.Err(); err != nil {
+	if err := x.publishHeld(); err != nil {
 		return false, err
 	}
 	t := x.begin(step)
-	c := &Context{options: step.Options, workers: x.Workers, wantRemarks: x.Remarks}
-	event := &Event{Index: x.index, Pass: step.Pass, Options: step.Options, Round: round}
+	c := &Context{options: step.Options, index: x.index, workers: x.Workers, wantRemarks: x.Remarks}
+	event := &Event{Index: x.index, Pass: step.Pass, Options: step.Options, Occurrence: step.Occurrence, Round: round}
 	var fault *Fault
 	var skipped []int
 	if step.Pass.PerFunc() {
@@ -221,16 +238,30 @@ func (x *execution) runPass(step Step, round int) (changed bool, err error) {
 		skipped, fault = x.runOrSkipModule(c, event, &t)
 	}
 	if fault != nil {
-		fault.Pass, fault.Options, fault.Index = step.Pass, step.Options, x.index
-		return false, fault.cause()
+		fault.Pass, fault.Options, fault.Occurrence, fault.Index = step.Pass, step.Options, step.Occurrence, x.index
+	}
+	if err := x.conclude(c, fault); err != nil {
+		return false, err
 	}
 	if x.Audit && x.ctx.Err() == nil {
 		if err := x.audit(event, &t.filter, skipped); err != nil {
 			return false, err
 		}
 	}
-	event.Remarks = c.remarks
-	return event.Changed, x.publish(event)
+	if event.Remarks = c.remarks; x.watched() {
+		if x.held = event; event.Changed {
+			x.changers = append(x.changers, step.Pass)
+		}
+	}
+	return event.Changed, x.ctx.Err()
+}
+
+func (x *execution) publishHeld() error {
+	event := x.held
+	if x.held = nil; event == nil {
+		return x.ctx.Err()
+	}
+	return x.publish(event)
 }
 
 // cause returns the fault, unless it stands for an error in the user's rules.
@@ -261,7 +292,9 @@ func (x *execution) runOrSkipModule(c *Context, event *Event, t *stage) (skipped
 func (x *execution) runModule(c *Context, event *Event, step Step) *Fault {
 	pass, start := step.Pass, x.now()
 	panicked := protect(func() {
-		if x.program, event.Changed = pass.Run.module(c, x.program); x.program.IR() != pass.To {
+		if x.program, event.Changed = pass.Run.module(c, x.program); c.hasErrors() {
+			return
+		} else if x.program.IR() != pass.To {
 			panic(fmt.Sprintf("it is declared to give %s, but gave %s", pass.To.Name, x.program.IR().Name))
 		}
 		x.changes.update(x.program, func(f irdefs.Func) bool { return event.Changed && (c.touched == nil || c.touched[f]) })
@@ -270,7 +303,7 @@ func (x *execution) runModule(c *Context, event *Event, step Step) *Fault {
 		return &Fault{Panic: panicked}
 	}
 	event.PassTime = x.now().Sub(start)
-	if x.Verify != VerifyEach {
+	if x.Verify != VerifyEach || c.hasErrors() {
 		return nil
 	} else if !x.watched() {
 		x.pending = append(x.pending, x.checkStage(step))

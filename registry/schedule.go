@@ -1,6 +1,7 @@
 package registry
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/hkc/hkc/irdefs"
@@ -15,10 +16,16 @@ import (
 // What is skipped never depends on [Verify]. The checker notes the forms of a
 // function as it goes; where it has not run, the runner collects them itself.
 type changeTracker struct {
-	funcs   []funcState   // in the program's order
-	spare   []funcState   // the memory of the list before
-	lastRun map[*Pass]int // when each began
-	now     int           // counts the passes begun, also in rounds that turned out not to be needed
+	funcs   []funcState // in the program's order
+	spare   []funcState // the memory of the list before
+	lastRun map[*Pass]passRun
+	now     int // counts the passes begun, also in rounds that turned out not to be needed
+}
+
+// A passRun is when a pass began, and with what options.
+type passRun struct {
+	time    int
+	options Options
 }
 
 type funcState struct {
@@ -58,17 +65,21 @@ type filter struct {
 }
 
 // begin notes that a pass runs now, and returns its filter.
-func (t *changeTracker) begin(pass *Pass, inForce []*irdefs.Invariant) filter {
+func (t *changeTracker) begin(step Step, inForce []*irdefs.Invariant) filter {
 	t.now++
+	pass := step.Pass
 	var f filter
 	if pass.From == pass.To { // a change of IR cannot be skipped
 		f.on = pass.Run.on
 	}
 	if pass.PerFunc() {
 		if t.lastRun == nil {
-			t.lastRun = map[*Pass]int{}
+			t.lastRun = map[*Pass]passRun{}
 		}
-		f.lastRun, t.lastRun[pass] = t.lastRun[pass], t.now
+		if last := t.lastRun[pass]; maps.Equal(last.options, step.Options) { // other options may do more
+			f.lastRun = last.time
+		}
+		t.lastRun[pass] = passRun{t.now, step.Options}
 	}
 	for _, inv := range pass.Establishes {
 		if form, ok := inv.Forbids(); ok {

@@ -92,8 +92,11 @@ func (x *execution) visit(w *worker, c *Context, stages []stage, i int) {
 			if t.wants(s) {
 				start := x.now()
 				if !t.checksAll && t.filter.selects(s, &w.formFinder) {
-					if c.options, s.formsKnown = t.Options, false; t.Pass.Run.eachFunc(c, s.f) {
+					if c.options, c.index, s.formsKnown = t.Options, t.index, false; t.Pass.Run.eachFunc(c, s.f) {
 						s.changedAt, w.lastChange, changedInRound = t.time, max(w.lastChange, failed.stage), true
+					}
+					if c.hasErrors() {
+						return
 					}
 				}
 				rewritten := x.now()
@@ -128,7 +131,7 @@ func (x *execution) earliest(stages []stage, failures []failure) *Fault {
 	}
 	slices.SortFunc(failures, func(a, b failure) int { return cmp.Or(a.stage-b.stage, a.function-b.function) })
 	t := &stages[failures[0].stage]
-	fault := &Fault{Pass: t.Pass, Options: t.Options, Index: t.index}
+	fault := &Fault{Pass: t.Pass, Options: t.Options, Occurrence: t.Occurrence, Index: t.index}
 	for _, f := range failures {
 		if f.stage != failures[0].stage {
 			break

@@ -10,6 +10,7 @@ import (
 	"github.com/hkc/hkc/internal/diag"
 	"github.com/hkc/hkc/internal/util/textfile"
 	"github.com/hkc/hkc/irdefs/source"
+	"github.com/hkc/hkc/registry"
 )
 
 type checkCommand struct {
@@ -70,6 +71,7 @@ func (c *checkCommand) run(paths []string) error {
 func (c *checkCommand) check(file string) (source.Diagnostics, error) {
 	job, err := c.flags.selection.plan(file, Choice{}, func(d *Driver, file string, choice Choice) (Job, error) {
 		choice.Continue = d.needsPostlude(slices.Concat(c.flags.dumpAfter, c.flags.remarks))
+		choice.Continue = choice.Continue || d.addsToPostlude(file, choice)
 		return d.Job(file, choice)
 	})
 	if err != nil {
@@ -90,4 +92,17 @@ func (c *checkCommand) check(file string) (source.Diagnostics, error) {
 		return nil, err
 	}
 	return unit.Warnings, nil
+}
+
+// addsToPostlude reports whether a pass of the user's would run in the postlude, where it
+// may have something to report.
+func (d *Driver) addsToPostlude(file string, choice Choice) bool {
+	choice.Continue = true
+	return slices.ContainsFunc(d.compiler.Extra, func(pass *registry.Pass) bool {
+		if !d.inPostlude(pass.To) {
+			return false
+		}
+		plan, err := d.Plan(file, choice)
+		return err == nil && plan.Runs(pass)
+	})
 }

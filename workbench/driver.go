@@ -116,7 +116,7 @@ func (d *Driver) inPostlude(ir *irdefs.IR) bool {
 // needsPostlude reports whether any of the names is that of a pass that gives such an IR.
 func (d *Driver) needsPostlude(names []string) bool {
 	return slices.ContainsFunc(names, func(name string) bool {
-		pass, err := d.Registry.Lookup(name)
+		pass, err := d.Registry.Lookup(registry.Unnumbered(name))
 		return err == nil && d.inPostlude(pass.To)
 	})
 }

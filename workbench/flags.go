@@ -80,7 +80,7 @@ func (w *Flags) isPassList(list string) bool {
 	d, err := w.session.Driver()
 	if err == nil {
 		first, _, _ := strings.Cut(list, ",")
-		_, err = d.Registry.Lookup(first)
+		_, err = d.Registry.Lookup(registry.Unnumbered(first))
 	}
 	return err == nil
 }
@@ -147,12 +147,15 @@ func (w *Flags) runner(d *Driver, plan *registry.Plan) (registry.Runner, error) 
 		return runner, err
 	}
 	for _, name := range slices.Concat(w.dumpAfter, w.remarks) {
-		if name == "all" {
+		isGroup := strings.HasPrefix(name, "@") && !slices.Contains(w.dumpAfter, name)
+		if isGroup && !plan.Has(name) {
+			return runner, Usagef("%s is not among the repeated groups that run", name)
+		} else if isGroup || name == "all" {
 			continue
 		}
-		if pass, err := d.Registry.Lookup(name); err != nil {
+		if _, err := d.Registry.Lookup(registry.Unnumbered(name)); err != nil {
 			return runner, asUsage(err)
-		} else if !plan.Runs(pass) {
+		} else if !plan.Has(name) {
 			return runner, Usagef("pass %s has nothing to show, since it is not among those that run", name)
 		}
 	}
@@ -163,9 +166,7 @@ func (w *Flags) runner(d *Driver, plan *registry.Plan) (registry.Runner, error) 
 		runner.Observers = append(runner.Observers, trace.PrintChanged(w.session.Stderr, w.function, colour(w.session.Stderr)))
 	}
 	if w.remarks != nil {
-		runner.Observers = append(runner.Observers, trace.Remarks(w.session.Stderr, func(p *registry.Pass) bool {
-			return slices.Contains(w.remarks, "all") || slices.Contains(w.remarks, p.Name)
-		}))
+		runner.Observers = append(runner.Observers, trace.Remarks(w.session.Stderr, trace.Among(w.remarks)))
 	}
 	return runner, nil
 }

@@ -17,7 +17,8 @@ func (s *Session) goldenCommand() *cobra.Command {
 		Long: `Compare golden cases with their expected files.
 
 A case is a source or IR text, with NAME.golden beside it. Lines such as
-"// golden: changes PASS" and "// golden: keeps PASS" say what it is a test of.`,
+"// golden: changes PASS" and "// golden: keeps PASS" say what it is a test of.
+A case with lines such as "// golden: check TEXT" needs no expected file.`,
 		Example: "  $NAME golden --config my.toml --update testdata",
 		Args:    cobra.MinimumNArgs(1),
 		RunE:    func(_ *cobra.Command, paths []string) error { return s.runGolden(paths, update) },

@@ -6,11 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
@@ -26,7 +24,7 @@ import (
 // that each pass changes, before and after, then the remarks, the output and the exit
 // code. Whatever that file says, a case fails if a pass breaks an invariant, changes
 // what the program does, misreports whether it changed anything, or leaves text that
-// doesn't parse back.
+// doesn't parse back. A case with check lines needs no such file.
 type Suite struct {
 	Driver *Driver
 	Dir    string
@@ -58,9 +56,9 @@ func (s Suite) Run(ctx context.Context, file string) Verdict {
 		return Verdict{Err: err}
 	}
 	t := transcribe(ctx, c, s.Driver, s.Dir)
-	v := Verdict{Err: errors.Join(t.problems...), ChangedBy: slices.Sorted(maps.Keys(t.changed))}
+	v := Verdict{Err: errors.Join(t.problems...), ChangedBy: t.changedBy()}
 	if v.Err == nil {
-		v.Updated, v.Err = s.compare(filepath.Join(s.Dir, filepath.FromSlash(file)), t.text.String())
+		v.Updated, v.Err = s.compare(filepath.Join(s.Dir, filepath.FromSlash(file)), t.text.String(), c.Scripts != nil)
 	}
 	return v
 }
@@ -79,13 +77,13 @@ func (d *Driver) caseJob(c *golden.Case, dir string) (job Job, err error) {
 		choice.Pipeline, choice.Passes = "case", nil
 	}
 	// A case goes on into the postlude only if it names a pass that does.
-	choice.Continue = d.needsPostlude(slices.Concat(c.Changes, c.Keeps, c.Show))
+	choice.Continue = d.needsPostlude(c.Named())
 	job, err = d.Job(name, choice)
 	job.Text, job.Dir, job.Runner.Remarks = c.Text, filepath.Join(dir, filepath.FromSlash(path.Dir(c.Path))), true
 	return job, err
 }
 
-func (s Suite) compare(source, got string) (updated string, err error) {
+func (s Suite) compare(source, got string, optional bool) (updated string, err error) {
 	stem := strings.TrimSuffix(source, filepath.Ext(source))
 	if twin := stem + s.Driver.compiler.Extension; twin != source {
 		if _, err := os.Stat(twin); err == nil {
@@ -97,6 +95,8 @@ func (s Suite) compare(source, got string) (updated string, err error) {
 	want, err := textfile.Read(path)
 	switch {
 	case err == nil && strings.TrimSuffix(want, "\n") == strings.TrimSuffix(got, "\n"):
+		return "", nil
+	case optional && errors.Is(err, fs.ErrNotExist):
 		return "", nil
 	case s.Update:
 		return path, atomicfile.Write(path, []byte(got))

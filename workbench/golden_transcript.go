@@ -27,27 +27,45 @@ type transcript struct {
 	problems []error
 
 	plan         *registry.Plan
-	ran, changed map[string]bool
+	ran, changed []registry.Step
 	lastShown    trace.Snapshot
+	subjects     map[golden.Subject]string // for the check lines
 }
 
 func transcribe(ctx context.Context, c *golden.Case, d *Driver, dir string) *transcript {
-	t := &transcript{Case: c, ran: map[string]bool{}, changed: map[string]bool{}}
+	t := &transcript{Case: c, subjects: map[golden.Subject]string{}}
 	err := t.run(ctx, d, dir)
 	if diagnostics, ok := errors.AsType[source.Diagnostics](err); ok {
-		var report strings.Builder
-		err = diag.Write(&report, diagnostics, false)
-		t.section("compile error", report.String())
-		if len(c.Changes)+len(c.Keeps) > 0 {
-			err = diagnostics
+		t.diagnostics("compile error", diagnostics)
+		delete(t.subjects, inSection("result"))
+		expected := c.Scripts == nil || slices.ContainsFunc(c.Scripts, func(s *golden.Script) bool { return s.Subject == inSection("diagnostics") })
+		if expected && len(c.Changes)+len(c.Keeps) == 0 {
+			err = nil
 		}
 	}
 	if err != nil {
 		t.problems = append(t.problems, err)
 	} else {
 		t.checkSettings()
+		t.runChecks()
 	}
 	return t
+}
+
+// diagnostics adds a section with their source lines. Checks see one line for each.
+func (t *transcript) diagnostics(title string, all source.Diagnostics) {
+	var report strings.Builder
+	_ = diag.Write(&report, all, false) // it cannot fail
+	t.section(title, report.String())
+	t.subjects[inSection("diagnostics")] = all.Error()
+}
+
+func (t *transcript) changedBy() (names []string) {
+	for _, step := range t.changed {
+		names = append(names, step.Pass.Name)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 func (t *transcript) run(ctx context.Context, d *Driver, dir string) error {
@@ -60,18 +78,22 @@ func (t *transcript) run(ctx context.Context, d *Driver, dir string) error {
 	if err != nil {
 		return err
 	}
-	var remarks strings.Builder
+	job.Warn = true // only now, for the warnings of the passes and not the front end's
+	var remarks, allRemarks strings.Builder
 	sandbox := Process{Args: t.Args, Stdin: strings.NewReader(t.Stdin), MaxSteps: maxCaseSteps, Sandboxed: true, Dir: job.Dir}
-	v, err := job.validate(ctx, unit, sandbox, trace.Changes(t.afterPass), trace.Remarks(&remarks, t.shows))
+	v, err := job.validate(ctx, unit, sandbox, trace.Changes(t.afterPass), trace.Remarks(&remarks, t.shows),
+		trace.Remarks(&allRemarks, trace.Among([]string{"all"})))
 	if err != nil {
 		return err
 	}
 	t.section("remarks", remarks.String())
-	if outcome := v.outcome(); v.first != nil {
-		t.section("output", outcome.stdout)
-		t.section("standard error", outcome.stderr)
-		t.section("error", outcome.report)
-		t.section("exit code", fmt.Sprintln(outcome.code))
+	t.subjects[inSection("remarks")] = allRemarks.String()
+	t.diagnostics("warnings", unit.Warnings)
+	if o := v.outcome(); v.first != nil {
+		for _, s := range [][2]string{{"output", o.stdout}, {"standard error", o.stderr}, {"error", o.report}, {"exit code", fmt.Sprintln(o.code)}} {
+			t.section(s[0], s[1])
+			t.subjects[inSection(s[0])] = s[1]
+		}
 	}
 	return nil
 }
@@ -84,33 +106,44 @@ func (t *transcript) section(title, body string) {
 	}
 }
 
-// shows reports whether the dumps and remarks of a pass belong in the file. A
-// pass that runs ahead of every pipeline is shown only if the case names it.
-func (t *transcript) shows(pass *registry.Pass) bool {
+// shows reports whether the dumps and remarks of a step belong in the file. A group, or a
+// pass that runs ahead of every pipeline, is shown only if the case names it.
+func (t *transcript) shows(step registry.Step) bool {
 	named := slices.Concat(t.Changes, t.Keeps, t.Show)
 	if slices.Contains(named, "none") {
 		return false
 	}
-	return slices.Contains(named, pass.Name) || (len(named) == 0 || slices.Contains(named, "all")) && !t.plan.InPrelude(pass)
+	return slices.ContainsFunc(named, step.Is) ||
+		(len(named) == 0 || slices.Contains(named, "all")) && step.Pass != nil && !t.plan.InPrelude(step.Pass)
+}
+
+// title numbers the occurrence of a pass only if the case does, so that expected files
+// don't change when the pass is added elsewhere.
+func (t *transcript) title(e registry.Event) string {
+	if !slices.Contains(t.Named(), e.Name()) {
+		e.Occurrence = 0
+	}
+	return trace.Title(&e)
 }
 
 func (t *transcript) afterPass(e *registry.Event, change trace.Change) error {
-	t.ran[e.Pass.Name] = true
+	t.ran = append(t.ran, e.Step())
+	t.keepSubjects(e, change)
 	if e.Changed && change.Empty() {
 		t.problems = append(t.problems, fmt.Errorf("%s reported a change, but made none", trace.Title(e)))
 	}
 	if change.Empty() {
 		return nil
 	}
-	t.changed[e.Pass.Name] = true
-	if slices.Contains(t.Keeps, e.Pass.Name) {
+	t.changed = append(t.changed, e.Step())
+	if slices.ContainsFunc(t.Keeps, e.Step().Is) {
 		t.problems = append(t.problems, fmt.Errorf("%s must leave this case alone, but made this:\n%s", trace.Title(e), change.Diff()))
 	}
 	if err := parsesBack(e, change.After.String()); err != nil {
 		return fmt.Errorf("the dump after %s doesn't parse back: %s", trace.Title(e), err.Error())
 	}
-	if t.shows(e.Pass) {
-		t.dump(trace.Title(e), change.Only(t.Func))
+	if t.shows(e.Step()) {
+		t.dump(t.title(*e), change.Only(t.Func))
 	}
 	return nil
 }
@@ -151,10 +184,13 @@ func parsesBack(e *registry.Event, text string) error {
 }
 
 func (t *transcript) checkSettings() {
-	for _, name := range slices.Concat(t.Changes, t.Keeps, t.Show) {
-		if !t.ran[name] && name != "all" && name != "none" {
+	for _, name := range t.Named() {
+		isNamed := func(s registry.Step) bool { return s.Is(name) }
+		// What is only looked at may be a group, or the pass that reported an error.
+		inPlan := !slices.Contains(t.Changes, name) && !slices.Contains(t.Keeps, name) && t.plan != nil && t.plan.Has(name)
+		if !slices.ContainsFunc(t.ran, isNamed) && !inPlan && name != "all" && name != "none" {
 			t.problems = append(t.problems, fmt.Errorf("no pass named %s runs on this case", name))
-		} else if slices.Contains(t.Changes, name) && !t.changed[name] {
+		} else if slices.Contains(t.Changes, name) && !slices.ContainsFunc(t.changed, isNamed) {
 			t.problems = append(t.problems, fmt.Errorf("%s must change this case, but did not", name))
 		}
 	}

@@ -79,8 +79,9 @@ func (j Job) Load() (unit *Unit, err error) {
 	return unit, nil
 }
 
-// Run takes a loaded unit through the plan, with some more observers. Faults in
-// IR text are a [source.Diagnostics]; a fault in a pass is a [*Fault].
+// Run takes a loaded unit through the plan, with some more observers. Faults in IR
+// text and errors that a pass reports are a [source.Diagnostics]; a fault in a pass is a
+// [*Fault]. If the job asks for warnings, those of the passes join the unit's.
 func (j Job) Run(ctx context.Context, unit *Unit, observers ...registry.Observer) error {
 	files := unit.Program.Sources()
 	j.Runner.Observers = slices.Concat(j.Runner.Observers, observers)
@@ -92,9 +93,15 @@ func (j Job) Run(ctx context.Context, unit *Unit, observers ...registry.Observer
 			return nil
 		})
 	}
+	if j.Warn {
+		j.Runner.Warn = func(found source.Diagnostics) { unit.Warnings = slices.Concat(unit.Warnings, found).Sorted() }
+	}
 	program, err := j.Runner.Run(ctx, j.Plan, unit.Program)
 	unit.Program = program
 
+	if found, ok := errors.AsType[source.Diagnostics](err); ok {
+		return slices.Concat(unit.Warnings, found).Sorted()
+	}
 	if fault, ok := errors.AsType[*registry.Fault](err); ok {
 		return &Fault{fault, files}
 	}

@@ -7,13 +7,17 @@ import (
 
 	"github.com/hashicorp/go-multierror"
 	"github.com/spf13/cobra"
+
+	"github.com/hkc/hkc/registry"
 )
 
 func (s *Session) pipelinesCommand() *cobra.Command {
-	return &cobra.Command{
+	var numbered bool
+	command := &cobra.Command{
 		Use:   "pipelines [NAME]",
 		Short: "List and check the pipelines, or print the passes of one",
 		Example: `  $NAME pipelines NAME                the passes of one, in order
+  $NAME pipelines --numbered NAME     the same, as TOML and flags name each
   $NAME pipelines --config my.toml    check every pipeline in a file`,
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: s.completePipelines,
@@ -29,11 +33,25 @@ func (s *Session) pipelinesCommand() *cobra.Command {
 			if err != nil {
 				return asUsage(err)
 			}
-			for _, pass := range slices.Concat(plan.Prelude(), plan.Passes()) {
-				fmt.Fprintln(s.Stdout, pass.Name)
-			}
+			s.listSteps(plan.AllSteps(), numbered, "")
 			return nil
 		},
+	}
+	command.Flags().BoolVar(&numbered, "numbered", false, "number the passes that run in several places, and show repeated groups")
+	return command
+}
+
+func (s *Session) listSteps(steps []registry.Step, numbered bool, indent string) {
+	for _, step := range steps {
+		switch {
+		case step.Pass != nil && numbered:
+			fmt.Fprintln(s.Stdout, indent+step.Name())
+		case step.Pass != nil:
+			fmt.Fprintln(s.Stdout, step.Pass.Name)
+		case numbered:
+			fmt.Fprintf(s.Stdout, "%s%s, at most %d rounds\n", indent, step.Name(), step.Repeat)
+		}
+		s.listSteps(step.Steps, numbered, indent+"  ")
 	}
 }
 

@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"slices"
@@ -29,6 +30,9 @@ const (
 // program it evaluates again, against a recording of that run, and last of all gives
 // each backend the same test. It also has the runner audit the passes, so that a wrong
 // .On, or a change that a pass doesn't report, is named in the same way.
+//
+// After a pass with [registry.Pass.ChangesBehaviour] it starts afresh. Only the last
+// such program runs in p; those before it run in a sandbox.
 func (j Job) Check(ctx context.Context, unit *Unit, p Process) error {
 	_, err := j.validate(ctx, unit, p)
 	return err
@@ -44,6 +48,10 @@ type validation struct {
 	first      *recording       // nil until a program has been evaluated
 	suspects   []*registry.Pass // those that have changed it since it last was
 	passedOver []*irdefs.IR     // for lack of an evaluator
+
+	lastIntended int          // see [Job.lastIntendedChange]
+	intendedIn   *irdefs.IR   // what the latest pass that changed behaviour on purpose gave
+	stdin        bytes.Buffer // what first runs have read
 }
 
 // outcome returns what every stage agreed on.
@@ -57,7 +65,7 @@ func (v *validation) outcome() outcome {
 // validate returns a [*divergence] for a stage that disagrees.
 func (j Job) validate(ctx context.Context, unit *Unit, p Process, observers ...registry.Observer) (*validation, error) {
 	j.Runner.Verify, j.Runner.Audit = registry.VerifyEach, true // the evaluators trust their input
-	v := &validation{ctx: ctx, job: j, unit: unit, process: p}
+	v := &validation{ctx: ctx, job: j, unit: unit, process: p, lastIntended: j.lastIntendedChange(ctx)}
 	err := j.Run(ctx, unit, append(observers, v.atInput, trace.Changes(v.afterPass))...)
 	if misreport, ok := errors.AsType[*registry.Misreport](err); ok {
 		return v, misreported(misreport)
@@ -71,19 +79,22 @@ func (v *validation) atInput(e *registry.Event) error {
 	if e.Pass != nil {
 		return nil
 	}
-	return v.evaluate(e.Program, trace.Change{})
+	return v.evaluate(e, trace.Change{})
 }
 
 func (v *validation) afterPass(e *registry.Event, change trace.Change) error {
 	if !e.Changed {
 		return nil
 	}
-	v.suspects = append(v.suspects, e.Pass)
-	return v.evaluate(e.Program, change)
+	if v.suspects = append(v.suspects, e.Pass); e.Pass.ChangesBehaviour {
+		v.first, v.intendedIn = nil, e.Pass.To
+	}
+	return v.evaluate(e, change)
 }
 
 // evaluate makes the first run, or compares another with it.
-func (v *validation) evaluate(program irdefs.Program, change trace.Change) (err error) {
+func (v *validation) evaluate(e *registry.Event, change trace.Change) (err error) {
+	program := e.Program
 	evaluator := v.job.Driver.evaluator(program.IR())
 	switch {
 	case evaluator.Run == nil:
@@ -92,7 +103,7 @@ func (v *validation) evaluate(program irdefs.Program, change trace.Change) (err 
 		}
 	case evaluator.Low && v.job.TextIR() != nil:
 	case v.first == nil:
-		v.first, err = record(v.ctx, evaluator.Run, v.unit.with(program), v.process)
+		v.first, err = record(v.ctx, evaluator.Run, v.unit.with(program), v.surroundings(e.Index))
 		v.suspects = nil
 	case v.first.repeatable():
 		limit := v.limit()
@@ -114,9 +125,10 @@ func (v *validation) limit() limit {
 }
 
 // compareBackends runs the finished program on each backend that takes it, from the
-// top IR down. They count no steps.
+// top IR down, but not above an intended change. They count no steps.
 func (v *validation) compareBackends() error {
-	for _, ir := range v.job.Driver.irs {
+	irs := v.job.Driver.irs
+	for _, ir := range irs[max(slices.Index(irs, v.intendedIn), 0):] {
 		for _, b := range v.job.Driver.compiler.Backends {
 			if b.Input != ir || v.unit.In(ir) == nil {
 				continue

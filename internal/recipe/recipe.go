@@ -2,6 +2,7 @@
 package recipe
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/BurntSushi/toml"
@@ -22,13 +23,18 @@ func (r Steps) Names() []string {
 	return names
 }
 
-// Options returns the options that the recipe sets, by pass.
+// Options returns the options that the recipe sets: by pass, or by occurrence where those differ.
 func (r Steps) Options() map[string]registry.Options {
-	options := map[string]registry.Options{}
+	options, seen := map[string]registry.Options{}, map[*registry.Pass]int{}
 	for _, step := range r {
-		if len(step.Options) > 0 {
-			options[step.Pass.Name] = step.Options
+		if seen[step.Pass]++; len(step.Options) == 0 {
+			continue
 		}
+		step.Occurrence = 0
+		if slices.ContainsFunc(r, func(s registry.Step) bool { return s.Pass == step.Pass && !maps.Equal(s.Options, step.Options) }) {
+			step.Occurrence = seen[step.Pass]
+		}
+		options[step.Name()] = step.Options
 	}
 	return options
 }

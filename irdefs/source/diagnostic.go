@@ -1,7 +1,9 @@
 package source
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 )
@@ -56,6 +58,22 @@ func (ds Diagnostics) Err() error {
 		return ds
 	}
 	return nil
+}
+
+// Sorted returns the diagnostics of one [Set] in the order of its text, without repeats.
+// Those with no position come last.
+func (ds Diagnostics) Sorted() Diagnostics {
+	file := func(d Diagnostic) Pos {
+		if d.Position.File == nil {
+			return math.MaxInt32
+		}
+		return d.Position.File.base
+	}
+	return slices.Compact(slices.SortedFunc(slices.Values(ds), func(a, b Diagnostic) int {
+		return cmp.Or(
+			cmp.Compare(file(a), file(b)), a.Position.Line-b.Position.Line, a.Position.Column-b.Position.Column,
+			cmp.Compare(a.Severity, b.Severity), strings.Compare(a.Message, b.Message), strings.Compare(a.Hint, b.Hint))
+	}))
 }
 
 func (ds Diagnostics) Error() string {

@@ -37,6 +37,9 @@ type Describer struct {
 func (d Describer) Contract(p *registry.Pass) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s: %s\n\nIR:    %s\nScope: %s\n", p.Name, p.Doc, IRs(p), Scope(p))
+	if p.ChangesBehaviour {
+		text.WriteString("\nIt changes what a program does, on purpose.\n")
+	}
 	for _, clause := range clauses(p) {
 		if len(clause.invariants) > 0 {
 			text.WriteString("\n" + clause.title + ":\n" + d.describe(clause.ir, clause.invariants))

@@ -4,6 +4,7 @@ package golden
 import (
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/hkc/hkc/internal/util/spell"
@@ -26,6 +27,20 @@ type Case struct {
 
 	Args  []string
 	Stdin string
+
+	// Scripts hold the check lines. A case that has any needs no expected file.
+	Scripts []*Script
+}
+
+// Named returns the passes that the case's lines name.
+func (c *Case) Named() []string {
+	names := slices.Concat(c.Changes, c.Keeps, c.Show)
+	for _, s := range c.Scripts {
+		if s.Kind != "in" {
+			names = append(names, s.Name)
+		}
+	}
+	return names
 }
 
 // Find lists the cases in a tree. Names that start with "_" or "." are left
@@ -61,15 +76,20 @@ func Read(tree fs.FS, file string) (*Case, error) {
 	for i, line := range strings.Split(c.Text, "\n") {
 		if setting, ok := strings.CutPrefix(strings.TrimSpace(line), "// golden:"); ok {
 			key, value, _ := strings.Cut(strings.TrimSpace(setting), " ")
-			if err := c.set(key, strings.TrimSpace(value)); err != nil {
+			if err := c.set(key, strings.TrimSpace(value), i+1); err != nil {
 				return nil, fmt.Errorf("%s:%d: %w", file, i+1, err)
 			}
+		}
+	}
+	for _, s := range c.Scripts {
+		if s.checks == nil {
+			return nil, fmt.Errorf("%s:%d: no check follows `%s`", file, s.Line, s.Subject)
 		}
 	}
 	return c, nil
 }
 
-func (c *Case) set(key, value string) error {
+func (c *Case) set(key, value string, line int) error {
 	names := strings.Fields(strings.ReplaceAll(value, ",", " "))
 	switch key {
 	case "changes":
@@ -92,8 +112,15 @@ func (c *Case) set(key, value string) error {
 		c.Args = append(c.Args, strings.Fields(value)...)
 	case "stdin":
 		c.Stdin += value + "\n"
+	case "before", "after", "in":
+		return c.subject(key, value, line)
+	case "check", "check-next", "check-not":
+		return c.check(key, value, line)
 	default:
-		keys := []string{"changes", "keeps", "show", "func", "pipeline", "passes", "assume", "with", "args", "stdin"}
+		keys := []string{
+			"changes", "keeps", "show", "func", "pipeline", "passes", "assume", "with", "args", "stdin",
+			"before", "after", "in", "check", "check-next", "check-not",
+		}
 		if hint := spell.Hint(key, keys); hint != "" {
 			return fmt.Errorf("unknown setting %q; %s", key, hint)
 		}

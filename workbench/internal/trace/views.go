@@ -12,19 +12,24 @@ import (
 	"github.com/hkc/hkc/registry"
 )
 
-// Title names the pass of an event, with its round if that is not the first.
+// Title names the occurrence of a pass that has just run, with its round if that is not the first.
 func Title(e *registry.Event) string {
 	if e.Round > 1 {
-		return fmt.Sprintf("%s, round %d", e.Pass.Name, e.Round)
+		return fmt.Sprintf("%s, round %d", e.Name(), e.Round)
 	}
-	return e.Pass.Name
+	return e.Name()
 }
 
-// DumpAfter prints the program after the named passes; "all" names every pass.
+// Among returns a test for the steps that some names mean; "all" means every step.
+func Among(names []string) func(registry.Step) bool {
+	return func(s registry.Step) bool { return slices.Contains(names, "all") || slices.ContainsFunc(names, s.Is) }
+}
+
+// DumpAfter prints the program after the passes that [Among] accepts.
 // Function narrows the dump, as in [Snapshot.Only].
 func DumpAfter(w io.Writer, passes []string, function string) registry.Observer {
 	return func(e *registry.Event) error {
-		if e.Pass == nil || !slices.Contains(passes, e.Pass.Name) && !slices.Contains(passes, "all") {
+		if e.Pass == nil || !Among(passes)(e.Step()) {
 			return nil
 		}
 		_, err := fmt.Fprintf(w, "// after %s\n%s\n", Title(e), Take(e.Program).Only(function))
@@ -59,21 +64,24 @@ func Colour(diff string) string {
 	return painted.String()
 }
 
-// Remarks prints the remarks of the passes that want accepts. One that a later
+// Remarks prints the remarks of the passes and groups that want accepts. One that a later
 // round repeats word for word is printed once.
-func Remarks(w io.Writer, want func(*registry.Pass) bool) registry.Observer {
+func Remarks(w io.Writer, want func(registry.Step) bool) registry.Observer {
 	seen := map[string]bool{}
 	return func(e *registry.Event) error {
-		if e.Pass == nil || !want(e.Pass) {
+		if len(e.Remarks) == 0 {
 			return nil
 		}
 		var text strings.Builder
 		for _, remark := range e.Remarks {
-			line := e.Pass.Name + ": " + remark.Message + "\n"
+			from, line := e.Step(), e.Pass.Name+": "+remark.Message+"\n"
+			if remark.Group != nil {
+				from, line = *remark.Group, remark.Message+"\n"
+			}
 			if at := e.Program.Sources().Position(remark.Pos).String(); at != "" {
 				line = at + ": " + line
 			}
-			if !seen[line] {
+			if want(from) && !seen[line] {
 				seen[line] = true
 				text.WriteString(line)
 			}
