@@ -9,7 +9,10 @@
 // tests those in force.
 package irdefs
 
-import "github.com/hkc/hkc/irdefs/source"
+import (
+	"github.com/hkc/hkc/irdefs/rules"
+	"github.com/hkc/hkc/irdefs/source"
+)
 
 // A Program is a whole program in some IR.
 type Program interface {
@@ -62,7 +65,22 @@ type IR struct {
 	// result has not been checked.
 	Parse func(*source.Set, *source.File) (Program, error)
 
+	// Rules, if not nil, lets any pipeline for this IR declare passes of rules.
+	Rules *RuleSupport
+
 	absent []*Invariant // by form
+}
+
+// RuleSupport is how rewrite rules are applied to an IR.
+type RuleSupport struct {
+	// Dialect describes the IR. Its opcodes are the IR's forms.
+	Dialect func() *rules.Dialect
+
+	// Apply rewrites a whole function. It calls applied, if that is not nil, for each rule.
+	Apply func(set *rules.Set, f Func, applied func(*rules.Rule, source.Pos)) (changed bool, err error)
+
+	// Makes lists the forms that Apply may add although no rule mentions them.
+	Makes []Form
 }
 
 // Define completes the description of an IR.

@@ -134,15 +134,31 @@ func forms(opcodes []int) []irdefs.Form {
 // registered pass that is made of rules.
 func (r *Registry) ruleTarget(ir string) (*RuleTarget, error) {
 	var known []string
-	for _, p := range r.passes {
-		if b := p.Run.rules; b != nil && (ir == "" || ir == b.target.IR.Name) {
-			return b.target, nil
-		} else if b != nil && !slices.Contains(known, b.target.IR.Name) {
-			known = append(known, b.target.IR.Name)
+	for target := range r.ruleTargets {
+		if ir == "" || ir == target.IR.Name {
+			return target, nil
+		} else if !slices.Contains(known, target.IR.Name) {
+			known = append(known, target.IR.Name)
 		}
 	}
 	if known == nil {
 		return nil, errors.New("no IR of this compiler takes rules")
 	}
 	return nil, fmt.Errorf("rules apply to %s, not to %q", list(known, "or"), ir)
+}
+
+// ruleTargets yields the targets that passes use, and then those that their IRs offer.
+func (r *Registry) ruleTargets(yield func(*RuleTarget) bool) {
+	for _, p := range r.passes {
+		if b := p.Run.rules; b != nil && !yield(b.target) {
+			return
+		}
+	}
+	for _, p := range r.passes {
+		for _, ir := range []*irdefs.IR{p.From, p.To} {
+			if ir.Rules != nil && !yield(RulesFor(ir)) {
+				return
+			}
+		}
+	}
 }

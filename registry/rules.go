@@ -25,7 +25,12 @@ type RuleTarget struct {
 }
 
 // A RuleObserver is told of each rule that applies, and where.
-type RuleObserver func(*rules.Rule, source.Pos)
+type RuleObserver = func(*rules.Rule, source.Pos)
+
+// RulesFor returns the target of an IR that has [irdefs.IR.Rules].
+func RulesFor(ir *irdefs.IR) *RuleTarget {
+	return &RuleTarget{IR: ir, Dialect: ir.Rules.Dialect, Apply: ir.Rules.Apply, Makes: ir.Rules.Makes}
+}
 
 // ruleBody is what a [Body] that is made of rules knows of them.
 type ruleBody struct {

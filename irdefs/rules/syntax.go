@@ -74,7 +74,7 @@ func startsComment(text string) bool { return text[0] == '#' || strings.HasPrefi
 
 func endsWord(text string) bool {
 	c := text[0]
-	return c <= ' ' || c == '(' || c == ')' || c == '=' || startsComment(text)
+	return c <= ' ' || c == '(' || c == ')' || strings.HasPrefix(text, "=>") || startsComment(text)
 }
 
 // split cuts a source into rules without parsing them, so that a built-in rule
@@ -205,8 +205,12 @@ func (p *parser) expr() *expr {
 		}
 		e.label = label
 	}
-	p.advance()
-	e.list, e.word = true, p.word("an operation")
+	if p.advance(); p.token == "if" { // an IR may have a form of that name
+		e.list, e.word = true, p.token
+		p.advance()
+	} else {
+		e.list, e.word = true, p.word("an operation")
+	}
 	for p.heads = append(p.heads, e.word); p.token != ")"; e.args = append(e.args, p.expr()) {
 		if p.token == "" || p.token == "=>" || p.token == "if" {
 			p.expected("`)`")
