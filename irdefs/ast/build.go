@@ -40,16 +40,6 @@ func (n *Node) At(pos source.Pos) *Node {
 	return &Node{Form: n.Form, Pos: pos, Name: n.Name, Int: n.Int}
 }
 
-// Clone returns a deep copy of n.
-func (n *Node) Clone() *Node {
-	clone := *n
-	clone.Kids = nil
-	for _, kid := range n.Kids {
-		clone.Kids = append(clone.Kids, kid.Clone())
-	}
-	return &clone
-}
-
 // NewVar returns a binder for a new variable of d. The name is for people.
 func (d *Decl) NewVar(pos source.Pos, name string) *Node {
 	d.LastVar++

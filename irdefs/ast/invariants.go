@@ -183,7 +183,7 @@ func checkConds(c *irdefs.Checker, n *Node) {
 		}
 	case Test, Not, And, Or, AnyOf, AllOf:
 		if i := slices.IndexFunc(n.Kids, func(kid *Node) bool { return !kid.IsBool() }); i >= 0 {
-			failf(c, n.Kids[i], "this operand of `%s` may not be a Bool", shapes[n.Form].name)
+			failf(c, n.Kids[i], "this operand of `%s` may not be a Bool", n.shape().Name)
 		}
 	}
 	for _, kid := range n.Kids {

@@ -3,21 +3,7 @@ package ast
 import "github.com/hkc/hkc/irdefs"
 
 // IR describes the syntax tree.
-var IR = irdefs.Define(irdefs.IR{
-	Name:   "ast",
-	Doc:    "the syntax tree, from Bound through Surface and Core to Lowered",
-	Forms:  formNames(),
-	Always: []*irdefs.Invariant{WellShaped, UniqueNames, Scoped, Resolved, ExitsEnclosed},
-	Parse:  parse,
-})
-
-func formNames() []string {
-	names := make([]string, len(shapes))
-	for form := range shapes {
-		names[form] = shapes[form].name
-	}
-	return names
-}
+var IR = grammar.IR
 
 // Bound is the language that the front end produces: the program as it was
 // written, with each name bound. The passes that lead to Surface run ahead of

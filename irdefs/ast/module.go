@@ -56,17 +56,6 @@ func (d *Decl) FuncName() string {
 	return d.Root.Name
 }
 
-// Size counts the nodes of d.
-func (d *Decl) Size() int { return d.Root.size() }
-
-func (n *Node) size() int {
-	size := 1
-	for _, kid := range n.Kids {
-		size += kid.size()
-	}
-	return size
-}
-
 // An index finds declarations by name.
 type index struct {
 	roots    map[string]*Node

@@ -6,11 +6,12 @@ import (
 
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/source"
+	"github.com/hkc/hkc/irdefs/tree"
 )
 
 // The invariants of every syntax tree. One walk checks them all.
 var (
-	WellShaped    = &irdefs.Invariant{Name: "well-shaped", Doc: "each node has the children, flags and operator that its form calls for"}
+	WellShaped    = tree.WellShaped
 	UniqueNames   = &irdefs.Invariant{Name: "unique-names", Doc: "no two declarations share a name, and at most one is the entry"}
 	Scoped        = &irdefs.Invariant{Name: "scoped", Doc: "a variable is declared once, and used only within its scope"}
 	Resolved      = &irdefs.Invariant{Name: "resolved", Doc: "a reference names a declaration of the right kind and arity"}
@@ -18,7 +19,7 @@ var (
 )
 
 // MaxDepth is the deepest that a tree may be. A sum is as deep as it is long.
-const MaxDepth = 500_000
+const MaxDepth = tree.MaxDepth
 
 // The states of a numbered variable during the walk.
 const (
@@ -76,20 +77,19 @@ func (v *verifier) failf(inv *irdefs.Invariant, n *Node, format string, args ...
 }
 
 // node checks n, which stands in parent where a node of the sort want should.
-func (v *verifier) node(n *Node, want sort, parent *Node) {
+func (v *verifier) node(n *Node, want tree.Sort, parent *Node) {
 	if n == nil || n.Form >= endOfForms {
-		v.failf(WellShaped, parent, "%s is missing", sortNames[want])
+		v.failf(WellShaped, parent, "%s", grammar.Misfit(nil, want))
 		return
 	}
-	s := &shapes[n.Form]
-	fits, hasLast := s.fit(len(n.Kids))
-	if !fits || s.is&want == 0 || n.Flags&^s.flags != 0 {
-		v.misshapen(n, want)
+	s := n.shape()
+	if !s.Admits(n.tree(), want) {
+		v.failf(WellShaped, n, "%s", grammar.Misfit(n.tree(), want))
 		return
 	}
 	v.seen[n.Form] = true
 	if inv := v.checker.Forbidden(n.Form); inv != nil {
-		v.failf(inv, n, "the form `%s` should not occur here", s.name)
+		v.failf(inv, n, "the form `%s` should not occur here", s.Name)
 	}
 	switch {
 	case want == binder:
@@ -110,37 +110,24 @@ func (v *verifier) node(n *Node, want sort, parent *Node) {
 		v.broken = true
 	}
 	numbered, names := len(v.numbered), v.names.Open()
-	v.children(n, s, hasLast)
-	if s.scope {
+	v.children(n, s)
+	if s.IsScope() {
 		v.endScope(numbered)
 		v.names.Close(names)
 	}
 	v.depth--
 }
 
-func (v *verifier) misshapen(n *Node, want sort) {
-	switch s := &shapes[n.Form]; {
-	case s.is&want == 0:
-		v.failf(WellShaped, n, "`%s` is not %s", s.name, sortNames[want])
-	case n.Flags&^s.flags != 0:
-		v.failf(WellShaped, n, "`%s` does not take%s", s.name, n.Flags&^s.flags)
-	default:
-		v.failf(WellShaped, n, "`%s` cannot have %d children", s.name, len(n.Kids))
-	}
-}
-
 // children checks the children of n in the order in which their variables come
 // into scope, each in its own place.
-func (v *verifier) children(n *Node, s *shape, hasLast bool) {
+func (v *verifier) children(n *Node, s *tree.Shape) {
 	last := len(n.Kids) - 1
 	for k := range last {
-		i := s.inScopeOrder(k)
-		v.node(n.Kids[i], s.sortOf(i), n)
+		i := s.InScopeOrder(k)
+		v.node(n.Kids[i], s.SortOf(i, last+1), n)
 	}
-	i, want := s.inScopeOrder(last), s.last
-	if !hasLast {
-		want = s.sortOf(i)
-	}
+	i := s.InScopeOrder(last)
+	want := s.SortOf(i, last+1)
 
 	// Only the last child is ever in another place than its parent.
 	outer := v.place
@@ -193,7 +180,7 @@ func (v *verifier) endScope(outer int) {
 	v.numbered = v.numbered[:outer]
 }
 
-// local checks what the shape table cannot say of one node.
+// local checks what the grammar cannot say of one node.
 func (v *verifier) local(n, parent *Node) {
 	switch n.Form {
 	case Name:
@@ -218,12 +205,12 @@ func (v *verifier) local(n, parent *Node) {
 	case Func:
 		v.hasReceiver = arity(n) > 0
 	case Binary:
-		v.require(isBinary(n.Name), WellShaped, n, "there is no such operator")
+		v.require(n.shape().HasOperator(n.Name), WellShaped, n, "there is no such operator")
 		v.require(n.Flags == 0 || isComparison(n.Name), WellShaped, n, "only a comparison can be flipped")
 	case Update:
 		v.require(isArithmetic(n.Name), WellShaped, n, "there is no such operator")
 	case Unary:
-		v.require(isUnary(n.Name), WellShaped, n, "there is no such operator")
+		v.require(n.shape().HasOperator(n.Name), WellShaped, n, "there is no such operator")
 	case Bool:
 		v.require(n.Int == 0 || n.Int == 1, WellShaped, n, "a Bool is 0 or 1")
 	case Payload, Captured:

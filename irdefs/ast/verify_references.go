@@ -90,7 +90,7 @@ func (v *verifier) reference(n, parent *Node) {
 func (v *verifier) resolve(n *Node, before, after Form) *Node {
 	found := v.decl.Module.Lookup(n.Name)
 	if found == nil || found.Form != before && found.Form != after || found.IsVariant() != (before == Variant) {
-		v.failf(Resolved, n, "there is no %s named %s", shapes[before].name, n.Name)
+		v.failf(Resolved, n, "there is no %s named %s", grammar.Shape(before).Name, n.Name)
 		return nil
 	}
 	return found

@@ -37,7 +37,7 @@ func TestBrokenTreesTripTheirInvariant(t *testing.T) {
 		{ast.WellShaped, in("(? true 1 true 2)"), "`ternary` cannot have 4 children"},
 		{ast.WellShaped, in("(not (return 1))"), "`return` is not an expression"},
 		{ast.WellShaped, in("(if true 1)"), "`int` is not a block"},
-		{ast.WellShaped, in("(= 1 1)"), "is not something to assign to"},
+		{ast.WellShaped, in("(= 1 1)"), "is not a target"},
 		{ast.WellShaped, in("(|> 1 2)"), "is not a call"},
 		{ast.WellShaped, in("(block :static)"), "does not take :static"},
 		{ast.WellShaped, in("(binary ** 1 2)"), "no such operator"},
