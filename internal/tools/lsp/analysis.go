@@ -55,7 +55,11 @@ func (w *workspace) analyseAnew(path string) (*analysis, error) {
 	}
 	options := w.loading(path)
 	options.Warnings, options.LeanImports = w.buffers[path] != nil, true
-	program, diagnostics := loader.Analyse(path, content, options)
+	name, err := filepath.Rel(options.Dir, path)
+	if err != nil {
+		return nil, err
+	}
+	program, diagnostics := loader.Analyse(filepath.ToSlash(name), content, options)
 	if program == nil {
 		return nil, diagnostics
 	}
@@ -139,11 +143,7 @@ func (f *file) nodesAt(pos source.Pos) []*ast.Node {
 func (f *file) rangeOf(n *ast.Node) syntax.Range { return f.layout().Range(n) }
 
 // where spells out a position for a message.
-func (f *file) where(pos source.Pos) string {
-	p := f.analysis.Files.Position(pos)
-	p.File = &source.File{Name: filepath.Base(f.Path)}
-	return p.String()
-}
+func (f *file) where(pos source.Pos) string { return f.analysis.Files.Position(pos).String() }
 
 // roots returns the declarations and the top-level statements, each once.
 func (f *file) roots() (roots []*ast.Node) {

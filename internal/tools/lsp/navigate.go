@@ -63,7 +63,7 @@ func (w *workspace) references(p referenceParams) ([]location, error) {
 	if n == nil {
 		return nil, err
 	}
-	return locations(w.find(n, true).names, p.Context.IncludeDeclaration), nil
+	return locations(w.find(n, everyFile).names, p.Context.IncludeDeclaration), nil
 }
 
 func (w *workspace) highlights(p positionParams) (found []documentHighlight, err error) {
@@ -71,7 +71,7 @@ func (w *workspace) highlights(p positionParams) (found []documentHighlight, err
 	if n == nil {
 		return nil, err
 	}
-	for _, other := range w.find(n, false).names {
+	for _, other := range w.find(n, ownProgram).names {
 		kind := highlightRead
 		if other.writes || other.declares {
 			kind = highlightWrite

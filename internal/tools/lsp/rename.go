@@ -53,7 +53,7 @@ func (w *workspace) rename(p renameParams) (workspaceEdit, error) {
 	if err != nil || p.NewName == n.text {
 		return edit, err
 	}
-	found := w.find(n, true)
+	found := w.find(n, everyProgram)
 	if err := found.checkRename(w, n, p.NewName); err != nil {
 		return edit, fmt.Errorf("cannot rename '%s' to '%s': %w", n.text, p.NewName, err)
 	}

@@ -107,6 +107,9 @@ func TestRenameAcrossPrograms(t *testing.T) {
 	}
 
 	c := newClient(t, files...)
+	var found []location
+	c.ask("textDocument/references", c.at("lib.hako", "^Old"), &found)
+	assert.Len(t, found, 4)
 	c.open("sub/two.hako", "// unsaved\n"+files[7])
 	require.NoError(t, c.rename(c.at("sub/two.hako", "new ^L."), "Lib"))
 	assert.Equal(t, "// unsaved\nusing \"../lib.hako\" as Lib\nprint(new Lib.Old().value + new Lib().value)", c.texts["sub/two.hako"])

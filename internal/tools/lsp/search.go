@@ -15,9 +15,15 @@ import (
 // program that holds the declaration is analysed from its entry.
 type search struct {
 	*workspace
-	importers map[string][]string // by path
+	imports   map[string][]string // by path
+	importers map[string][]string // likewise
 	programs  []*analysis
 	visited   map[string]bool // the files whose programs are all among those
+	covered   map[string]bool // the files that are in one of those
+
+	// Only, if it is not empty, leaves out the programs that add no file with that text.
+	only   string
+	barren map[string]bool // the files through which there is none
 }
 
 // sources lists the source files in the folders, and the buffers.
@@ -36,13 +42,17 @@ func (w *workspace) sources(folders ...folder) []string {
 }
 
 func (w *workspace) newSearch(from *file) *search {
-	s := &search{workspace: w, importers: map[string][]string{}, visited: map[string]bool{}}
+	s := &search{
+		workspace: w, imports: map[string][]string{}, importers: map[string][]string{},
+		visited: map[string]bool{}, covered: map[string]bool{}, barren: map[string]bool{},
+	}
 	byFolder := map[string][]string{}
 	for _, path := range w.sources(append(slices.Clip(w.folders), w.folderOf(from.Path))...) {
 		byFolder[w.folderOf(path).path] = append(byFolder[w.folderOf(path).path], path)
 	}
 	for _, paths := range byFolder {
 		for path, imports := range loader.Imports(paths, w.loading(paths[0])) {
+			s.imports[path] = imports
 			for _, imported := range imports {
 				s.importers[imported] = append(s.importers[imported], path)
 			}
@@ -64,25 +74,36 @@ func (s *search) include(paths ...string) bool {
 	// Entries come first. What is then left over lies on a cycle of imports.
 	slices.Sort(reached)
 	slices.SortStableFunc(reached, func(a, b string) int { return min(len(s.importers[a]), 1) - min(len(s.importers[b]), 1) })
-	covered, before := map[string]bool{}, len(s.programs)
-	cover := func(a *analysis) {
-		for _, u := range a.Units {
-			covered[u.Path] = true
-		}
-	}
-	for _, a := range s.programs {
-		cover(a)
-	}
+	before := len(s.programs)
 	for _, path := range reached {
-		if covered[path] {
+		if s.covered[path] || s.only != "" && !s.addsMention(path) {
 			continue
 		}
 		if a, err := s.analyseAnew(path); err == nil { // a file that is no text mentions nothing
 			s.programs = append(s.programs, a)
-			cover(a)
+			for _, u := range a.Units {
+				s.covered[u.Path] = true
+			}
 		}
 	}
 	return len(s.programs) > before
+}
+
+// addsMention reports whether the program of a file has a file with the text that is
+// sought, which no program so far has had.
+func (s *search) addsMention(entry string) bool {
+	for queue, seen := []string{entry}, map[string]bool{}; len(queue) > 0; queue = queue[1:] {
+		if path := queue[0]; !seen[path] && !s.covered[path] && !s.barren[path] {
+			if content, _ := s.read(path); strings.Contains(content, s.only) {
+				return true
+			}
+			seen[path], queue = true, append(queue, s.imports[path]...)
+		}
+		if len(queue) == 1 {
+			maps.Copy(s.barren, seen)
+		}
+	}
+	return false
 }
 
 // A finding is the mentions of one thing, each once, and the programs that they are in.
@@ -96,13 +117,24 @@ type finding struct {
 	ours     map[place]bool
 }
 
-// find returns the mentions of what n means, in its own program or everywhere.
-func (w *workspace) find(n *name, everywhere bool) finding {
+// A reach is how far a search goes.
+type reach uint8
+
+const (
+	ownProgram   reach = iota
+	everyFile          // each in one of its programs
+	everyProgram       // since a file may mean something else in each
+)
+
+// find returns the mentions of what n means.
+func (w *workspace) find(n *name, reach reach) finding {
 	found := finding{programs: []*analysis{n.file.analysis}}
 	isOwn := n.symbol.Is(resolve.Variable) || n.module != nil
 	var s *search
-	if everywhere && !isOwn && (n.isMember || n.target != place{}) {
-		s = w.newSearch(n.file)
+	if reach != ownProgram && !isOwn && (n.isMember || n.target != place{}) {
+		if s = w.newSearch(n.file); reach == everyFile {
+			s.only = n.text
+		}
 		s.include(n.file.Path)
 		if n.target != (place{}) {
 			s.include(n.target.path)
