@@ -9,6 +9,7 @@ import (
 // A layout turns tokens into a document.
 type layout struct {
 	*document
+	source file
 	tokens []token
 	chains map[int][]chain // those not yet laid out
 
@@ -28,7 +29,7 @@ func layOut(f file) *document {
 			tokens[indexAt(tokens, a.End)-1].endsRune = true
 		}
 	}
-	l := &layout{document: newDocument(4 * len(tokens)), tokens: tokens, chains: chainsOf(f, tokens), lineEmpty: true}
+	l := &layout{document: newDocument(4 * len(tokens)), source: f, tokens: tokens, chains: chainsOf(f, tokens), lineEmpty: true}
 	l.file()
 	return l.document
 }
@@ -85,7 +86,7 @@ func (l *layout) gap(left, right *token) {
 func (l *layout) token(i int) {
 	t := &l.tokens[i]
 	l.leading(i)
-	l.write(t.text, t.text != "{" && !t.closes() && !beginsClause(t))
+	l.write(l.source.text(t.Token), t.text != "{" && !t.closes() && !beginsClause(t))
 	for _, c := range t.around().glued {
 		l.space = t.text != "(" && t.text != "["
 		l.write(c.text, true)

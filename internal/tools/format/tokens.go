@@ -11,7 +11,7 @@ import (
 // A token is one that will be printed, with the comments around it.
 type token struct {
 	syntax.Token
-	text      string
+	text      string    // as printed, except that the target of an import has a stand-in
 	partner   int       // the index of the other bracket of a pair
 	newlines  int       // between it and the token or comment before it
 	newLine   bool      // whether the token before it is on an earlier line
@@ -78,6 +78,9 @@ func tokensOf(f file) []token {
 	end := f.source.Pos(0)
 	for i, t := range all {
 		text := f.text(t)
+		if t.Class == syntax.ImportTarget { // which may be spelled like any token, even a bracket
+			text = "target"
+		}
 		next.newlines += countNewlines(f.between(end, t.Start))
 		end = t.End
 		switch {
