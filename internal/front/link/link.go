@@ -21,6 +21,7 @@ type linker struct {
 	module *ast.Module
 	names  map[*resolve.Symbol]string // unique in the module
 	entry  *ast.Node                  // the declaration of main, if there is one
+	bodies []body
 
 	unit         *resolve.Unit // of the code being copied
 	inBox        bool
@@ -60,6 +61,7 @@ func Link(program *resolve.Program) *ast.Module {
 		pos := l.unit.Syntax.Usings[0].Pos
 		scripts[len(scripts)-1].SetLast(ast.New(ast.Apply, pos, ast.Named(ast.Unbound, pos, program.Entry.Name)))
 	}
+	l.copyBodies()
 	l.module.Reindex() // for the variants
 	return l.module
 }
@@ -93,8 +95,7 @@ func (l *linker) nameOf(s *resolve.Symbol) string {
 func (l *linker) define(root *ast.Node, s *resolve.Symbol) {
 	switch l.inBox = s.Kind == resolve.Box; s.Kind {
 	case resolve.Function:
-		f := l.function(s.Decl)
-		root.Flags, root.Kids = f.Flags, f.Kids
+		l.copyLater(s.Decl, root)
 	case resolve.Global: // defineScript gives it its value
 		root.Kids = []*ast.Node{ast.New(ast.Null, root.Pos)}
 	case resolve.Enum:
@@ -107,7 +108,7 @@ func (l *linker) define(root *ast.Node, s *resolve.Symbol) {
 		}
 		for _, member := range s.List {
 			if member.Form == ast.Method {
-				root.Kids = append(root.Kids, l.function(member))
+				root.Kids = append(root.Kids, l.copyLater(member, l.node(ast.Method, member.Pos, member.Name, 0)))
 			} else if member.Form != ast.Parent {
 				root.Kids = append(root.Kids, l.copy(member))
 			} else if parent := l.unit.Binding(member); parent != nil {
