@@ -54,8 +54,11 @@ func (f *Func) PredCounts() []int32 {
 type Defs []*op.Instr
 
 // Defs returns the definitions of f.
-func (f *Func) Defs() Defs {
-	defs := make(Defs, f.NumVars())
+func (f *Func) Defs() Defs { return f.DefsIn(nil) }
+
+// DefsIn is [Func.Defs], reusing the memory of an earlier result.
+func (f *Func) DefsIn(old Defs) Defs {
+	defs := cfg.Sized(old, f.NumVars())
 	for in := range f.Instrs() {
 		if in.Dst != op.None {
 			defs[in.Dst] = in
@@ -84,12 +87,23 @@ func (d Defs) By(code op.Code, v op.Value) *op.Instr {
 // UseCounts returns how often each variable is read.
 func (f *Func) UseCounts() []int32 {
 	counts := make([]int32, f.NumVars())
-	for _, b := range f.Blocks {
-		b.Operands(func(v *op.Value) {
+	count := func(values ...op.Value) {
+		for _, v := range values {
 			if v.IsVar() {
-				counts[*v]++
+				counts[v]++
 			}
-		})
+		}
+	}
+	for _, b := range f.Blocks {
+		for i := range b.Instrs {
+			count(b.Instrs[i].Args...)
+		}
+		if b.Kind != Jump {
+			count(b.Arg)
+		}
+		for _, e := range b.Edges() {
+			count(e.Args...)
+		}
 	}
 	return counts
 }

@@ -2,6 +2,7 @@ package optimise
 
 import (
 	"cmp"
+	"sync"
 
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
@@ -39,12 +40,17 @@ func expressionOf(in *op.Instr) (e expression, ok bool) {
 	return e, copy(e.args[:], in.Args) == len(in.Args)
 }
 
+// A result is the value of an expression, and the block that computes it.
+type result struct {
+	value op.Value
+	block int32
+}
+
+// idleResults keeps empty maps. Those of large functions are left out, as they are slow to clear.
+var idleResults = sync.Pool{New: func() any { return map[expression]result{} }}
+
 func cse(_ *registry.Context, f *mir.Func) (changed bool) {
-	type result struct {
-		value op.Value
-		block int32
-	}
-	graph, seen := f.Graph(), make(map[expression]result, f.Size()/2)
+	graph, seen := f.Graph(), idleResults.Get().(map[expression]result)
 	same := make(op.Renaming, f.NumVars())
 	// In preorder, a result that doesn't dominate this block dominates no later one.
 	for _, id := range graph.Preorder() {
@@ -65,6 +71,10 @@ func cse(_ *registry.Context, f *mir.Func) (changed bool) {
 				same[in.Dst] = earlier.value
 			}
 		}
+	}
+	if len(seen) < 100 {
+		clear(seen)
+		idleResults.Put(seen)
 	}
 	return changed
 }

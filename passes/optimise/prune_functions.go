@@ -94,6 +94,9 @@ func (r *reachability) visit(in *op.Instr) {
 }
 
 func (r *reachability) invoke(name string) {
+	if r.invoked[name] {
+		return
+	}
 	r.invoked[name] = true
 	for _, method := range r.waiting[name] {
 		r.reach(method)

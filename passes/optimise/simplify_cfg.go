@@ -98,7 +98,11 @@ func joinBlocks(f *mir.Func) (changed bool) {
 	for _, b := range f.Blocks {
 		for b.Kind == mir.Jump && preds[b.Succs[0].To.ID] == 1 {
 			next := b.Succs[0].To
-			b.Instrs = append(append(b.Instrs, mir.Copies(b, next.Phis, b.Succs[0].Args)...), next.Instrs...)
+			if len(b.Instrs)+len(next.Phis) == 0 {
+				b.Instrs, next.Instrs = next.Instrs, nil
+			} else {
+				b.Instrs = append(append(b.Instrs, mir.Copies(b, next.Phis, b.Succs[0].Args)...), next.Instrs...)
+			}
 			b.EndLike(next)
 			next.SetRet(op.Null) // nothing leads there now
 			changed = true

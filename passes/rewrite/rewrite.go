@@ -4,6 +4,7 @@ package rewrite
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/mir"
@@ -19,14 +20,17 @@ var MIR = &registry.RuleTarget{IR: mir.IR, Dialect: dialect, Apply: apply, Makes
 type function struct {
 	f        *mir.Func
 	editor   *mir.Editor
-	defs     mir.Defs               // nil until a pattern looks below its root
+	defs     mir.Defs               // empty until a pattern looks below its root
 	inserted map[op.Value]*op.Instr // what defs may lack
 	uses     []int32                // nil until needed
+	rewriter rules.Rewriter[*op.Instr, op.Value]
 }
 
 func apply(set *rules.Set, body irdefs.Func, applied registry.RuleObserver) (changed bool, err error) {
-	fn := &function{f: body.(*mir.Func)}
-	w := rules.Rewriter[*op.Instr, op.Value]{Rules: set, Func: fn}
+	fn := idle.Get().(*function)
+	fn.f, fn.defs, fn.inserted, fn.uses = body.(*mir.Func), fn.defs[:0], nil, nil
+	w := &fn.rewriter
+	w.Rules, w.Func, w.Applied = set, fn, nil
 	if applied != nil {
 		w.Applied = func(r *rules.Rule) { applied(r, fn.editor.Pos()) }
 	}
@@ -37,8 +41,12 @@ func apply(set *rules.Set, body irdefs.Func, applied registry.RuleObserver) (cha
 		}
 		return rewritten
 	})
+	idle.Put(fn)
 	return changed, err
 }
+
+// idle keeps the scratch space of finished rewrites.
+var idle = sync.Pool{New: func() any { return new(function) }}
 
 // failsFlipped reports whether an instruction may fail with its operands named
 // the other way round, which no rule is checked for.
@@ -72,8 +80,8 @@ func (fn *function) Def(v op.Value) (*op.Instr, bool) {
 	if !v.IsVar() {
 		return nil, false
 	}
-	if fn.defs == nil {
-		fn.defs = fn.f.Defs()
+	if len(fn.defs) == 0 {
+		fn.defs = fn.f.DefsIn(fn.defs)
 	}
 	def := fn.defs.Of(v)
 	if def == nil {
