@@ -24,8 +24,8 @@ type selection struct {
 func (s *Session) selection(command *cobra.Command) *selection {
 	c, flags := &selection{Session: s}, command.Flags()
 	flags.StringVar(&c.pipeline, "pipeline", "", "compile with the pipeline `NAME` instead of the default")
-	flags.StringSliceVar(&c.passes, "passes", nil, "compile with just this `LIST` of passes and @groups")
-	flags.StringSliceVar(&c.assume, "assume", nil, "put this `LIST` of invariants in force for IR text")
+	flags.Var((*listFlag)(&c.passes), "passes", "compile with just this `LIST` of passes and @groups")
+	flags.Var((*listFlag)(&c.assume), "assume", "put this `LIST` of invariants in force for IR text")
 	complete(command, "pipeline", s.completePipelines)
 	complete(command, "passes", s.completePassesAndGroups)
 	command.ValidArgsFunction = s.completeSources

@@ -37,6 +37,7 @@ type Callback = func(depth, fn int, args []rt.Value) (unsafe.Pointer, int64)
 
 // Start returns the runtime of the process.
 func (p *Program) Start(callback Callback) *library.Runtime {
+	process.KeepListening()
 	process.TuneForRunning()
 	r := library.New(library.Config{
 		Host:    host.New(os.Stdin, os.Stdout, os.Stderr),
