@@ -57,6 +57,8 @@ const (
 	BucketPosition
 	BucketReach // how much further on a key whose home this is may be
 
+	RunUsedLength // of a long String whose pieces may share its bytes, however short they are
+
 	numFields
 )
 
@@ -110,6 +112,8 @@ var fields = [numFields]FieldInfo{
 	BucketWord:     {Name: "bucket.word", Class: Word, Offset: int32(rt.BucketWordOffset), Stride: 16, Width: 8},
 	BucketPosition: {Name: "bucket.position", Class: Word, Offset: int32(rt.BucketPositionOffset), Stride: 16, Width: 4},
 	BucketReach:    {Name: "bucket.reach", Class: Word, Offset: int32(rt.BucketReachOffset), Stride: 16, Width: 4},
+
+	RunUsedLength: count("run.used-length", rt.RunUsedLengthOffset),
 }
 
 func reference(name string, offset uintptr) FieldInfo {
@@ -127,6 +131,7 @@ type Shape uint8
 // The shapes.
 const (
 	Values       Shape = iota // so many values, all null
+	Scalars                   // so many values, all null, in which no reference will be stored; at most [rt.MaxRoom]
 	Array                     // an empty array, with room for so many boxed items
 	UnboxedArray              // an empty array, with room for so many Integers
 	Map                       // an empty map, with room for so many entries
@@ -134,7 +139,7 @@ const (
 	NumShapes
 )
 
-var shapeNames = [NumShapes]string{"values", "array", "unboxed-array", "map"}
+var shapeNames = [NumShapes]string{"values", "scalars", "array", "unboxed-array", "map"}
 
 func (s Shape) String() string { return shapeNames[s] }
 
@@ -154,6 +159,8 @@ func (in *Instr) Writes() Fields {
 		return 1 << in.Field
 	case in.Is(Calls) && (in.Site == nil || !in.Site.ReadOnly):
 		return (1<<numFields - 1) &^ (1<<Bytes1 | 1<<Bytes2 | 1<<Bytes4 | 1<<Bytes8)
+	case in.Op == Runtime:
+		return 1 << RunUsedLength // which is no part of any of the program's objects
 	}
 	return 0
 }

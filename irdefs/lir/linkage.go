@@ -18,6 +18,9 @@ type Linkage struct {
 	// the fields that its class doesn't declare.
 	Open []bool
 
+	// Scalar says, by class ID less one, whether objects have the shape [Scalars]. It may be nil.
+	Scalar []bool
+
 	members func() map[string][]*op.Class
 }
 
@@ -89,6 +92,14 @@ func (l *Linkage) Slots(c *op.Class) int {
 		return len(c.Slots) + 1
 	}
 	return max(len(c.Slots), 1)
+}
+
+// ShapeOf returns the shape of the instances or the enum values of a class.
+func (l *Linkage) ShapeOf(c *op.Class) Shape {
+	if l.Scalar != nil && l.Scalar[c.ID-1] {
+		return Scalars
+	}
+	return Values
 }
 
 // ClassesWith returns the classes that declare a field, a property or a method of

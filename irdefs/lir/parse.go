@@ -163,6 +163,8 @@ func (r *reader) value() Value {
 		return r.callees[len(r.callees)-1].value
 	case r.Accept("nil"):
 		return Nil
+	case r.Accept("run"):
+		return r.f.Intern(Const{Kind: RunConst})
 	case r.Accept("tag.int"):
 		return IntTag
 	case r.Accept("tag.float"):

@@ -104,6 +104,8 @@ func (f *Func) ValueText(v Value) string {
 		return op.SymbolText(m.Signatures[c.Int].Func.Name)
 	case NilConst:
 		return "nil"
+	case RunConst:
+		return "run"
 	case TagConst:
 		return "tag." + m.TypeText(op.Type{Kinds: op.Kinds(c.Int)})
 	case TextConst:

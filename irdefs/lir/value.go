@@ -43,11 +43,12 @@ const (
 	TextConst             // the bytes of Text
 	GlobalConst           // the global variable whose index is Int
 	StaticConst           // the one instance of the static box whose class ID is Int
+	RunConst              // the state of the run
 )
 
 var constClasses = [...]Class{
 	WordConst: Word, FloatConst: Float, BoolConst: Bool, FuncConst: Word,
-	NilConst: Ref, TagConst: Ref, TextConst: Ref, GlobalConst: Ref, StaticConst: Ref,
+	NilConst: Ref, TagConst: Ref, TextConst: Ref, GlobalConst: Ref, StaticConst: Ref, RunConst: Ref,
 }
 
 // A Const is the content of a constant.

@@ -1,6 +1,9 @@
 package lir
 
-import "github.com/hkc/hkc/irdefs/op"
+import (
+	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/irdefs/op"
+)
 
 // expect checks the class of a value. [Flags] stands for a Bool.
 func (v *verifier) expect(x Value, want Class) {
@@ -64,9 +67,12 @@ func (v *verifier) types(in *Instr) {
 	case Load, Store:
 		gives = v.access(in)
 	case Alloc:
-		if in.Shape == Values {
+		switch in.Shape {
+		case Values:
 			v.constant(in.Args[0], 1, maxIndex)
-		} else {
+		case Scalars:
+			v.constant(in.Args[0], 1, rt.MaxRoom)
+		default:
 			v.constant(in.Args[0], 0, maxIndex)
 		}
 		if in.Shape >= NumShapes {

@@ -9,7 +9,7 @@ import (
 	"github.com/hkc/hkc/irdefs/op"
 )
 
-// Link decides how each function of a program is called, and how large each object is.
+// Link decides how each function of a program is called, and how each object is laid out.
 func Link(m *mir.Module) *lir.Linkage {
 	signatures := make([]lir.Signature, len(m.Funcs))
 	for i, f := range m.Funcs {
@@ -30,7 +30,9 @@ func Link(m *mir.Module) *lir.Linkage {
 			box(in.Name)
 		}
 	}
-	return lir.NewLinkage(m.Decls, signatures, m.OpenClasses(m.Code))
+	linkage := lir.NewLinkage(m.Decls, signatures, m.OpenClasses(m.Code))
+	linkage.Scalar = scalarClasses(m, linkage.Open)
+	return linkage
 }
 
 func signatureOf(f *mir.Func) lir.Signature {

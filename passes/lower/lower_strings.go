@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math"
 
+	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs/builtin"
 	"github.com/hkc/hkc/irdefs/lir"
 	"github.com/hkc/hkc/irdefs/op"
@@ -23,7 +24,7 @@ var LowerStrings = &registry.Pass{
 	From:   lir.IR,
 	To:     lir.IR,
 	Breaks: anyForm(),
-	Run: builtinPaths(map[builtin.ID]func(*expansion){
+	Run: surveyedPaths(map[builtin.ID]func(*expansion){
 		builtin.StringCharCodeAt: charCodeAt, builtin.StringCharAt: charAt, builtin.StringSubstring: substring,
 		builtin.StringStartsWith: hasPrefix,
 		builtin.StringIndexOf: func(x *expansion) {
@@ -99,11 +100,18 @@ func charCodeAt(x *expansion) {
 	x.atIndex(scalar(&x.Builder, x.Word(-1)), func(s lir.Pair, i lir.Value) lir.Pair { return scalar(&x.Builder, x.byteAt(s, i)) })
 }
 
+// charAt takes a byte that may be kept from a constant, so that it keeps no String alive.
 func charAt(x *expansion) {
-	x.atIndex(x.emptyString(), func(s lir.Pair, i lir.Value) lir.Pair { return x.cut(s, i, x.Word(1)) })
+	x.atIndex(x.emptyString(), func(s lir.Pair, i lir.Value) lir.Pair {
+		if x.usage().kept && s.Ref.IsVar() {
+			s, i = x.Literal(op.Const{Kind: op.Strings, Text: rt.EveryByte}), x.byteAt(s, i)
+		}
+		return x.cut(s, i, x.Word(1))
+	})
 }
 
-// substring leaves an empty result, and a start before the string, to the runtime.
+// substring leaves an empty result, a start before the string, and a piece that [rt.Runtime.Cut]
+// would copy if it may be kept, to the runtime.
 func substring(x *expansion) {
 	x.only(func(args []lir.Pair) lir.Pair {
 		from, to := args[1].Payload, x.length(args[0])
@@ -112,7 +120,13 @@ func substring(x *expansion) {
 			x.when(x.Op(lir.Gt, to, lir.Zero))
 		}
 		x.when(x.Op(lir.Below, from, to))
-		return x.cut(args[0], from, x.Op(lir.Sub, to, from))
+		count := x.Op(lir.Sub, to, from)
+		if x.usage().kept && args[0].Ref.IsVar() {
+			length, used := x.length(args[0]), x.part(lir.RunUsedLength, x.Intern(lir.Const{Kind: lir.RunConst}))
+			most := x.Op(lir.Add, x.shifted(count, rt.PieceShift), x.Word(rt.PieceSlack))
+			x.when(x.Op(lir.Either, x.Op(lir.Eq, length, used), x.Op(lir.Le, length, most)))
+		}
+		return x.cut(args[0], from, count)
 	}, []op.Kinds{op.Strings, op.Ints, op.Ints}[:len(x.args)]...)
 }
 

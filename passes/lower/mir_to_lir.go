@@ -159,11 +159,11 @@ func (t *translator) object(in *op.Instr, args []lir.Pair, want op.Type) lir.Pai
 		return t.choose(args[0], t.As(args[1], want), t.As(args[2], want))
 	case op.Alloc, op.Variant:
 		c := m.Class(in.Name)
-		return t.build(c.Type(), lir.ClassTag(c), m.Slots(c), args)
+		return t.build(m.ShapeOf(c), c.Type(), lir.ClassTag(c), m.Slots(c), args)
 	case op.NewCell:
-		return t.build(op.Type{Kinds: op.Cells}, lir.KindBits(op.Cells), 1, args)
+		return t.build(lir.Values, op.Type{Kinds: op.Cells}, lir.KindBits(op.Cells), 1, args)
 	case op.Closure:
-		return t.build(op.Type{Kinds: op.Funcs}, lir.ClosureTag(m.Signature(in.Name)), max(len(args), 1), args)
+		return t.build(lir.Values, op.Type{Kinds: op.Funcs}, lir.ClosureTag(m.Signature(in.Name)), max(len(args), 1), args)
 	case op.Instance:
 		c := m.Class(in.Name)
 		return lir.Pair{Ref: t.Intern(lir.Const{Kind: lir.StaticConst, Int: int64(c.ID)}), Payload: t.Word(lir.ClassTag(c)), Type: c.Type()}
@@ -194,8 +194,8 @@ func (t *translator) global(name string) lir.Value {
 }
 
 // build returns a new object of so many values, the first of which are given.
-func (t *translator) build(typ op.Type, payload int64, size int, values []lir.Pair) lir.Pair {
-	object := t.Alloc(lir.Values, size)
+func (t *translator) build(shape lir.Shape, typ op.Type, payload int64, size int, values []lir.Pair) lir.Pair {
+	object := t.Alloc(shape, size)
 	for i, value := range values {
 		t.StorePair(object, t.Word(int64(i)), value)
 	}

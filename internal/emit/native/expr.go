@@ -137,6 +137,8 @@ func (w *function) operand(v lir.Value) string {
 		return tags[v].name
 	case lir.TextConst:
 		return "ref(unsafe.StringData(" + w.text(c.Text) + "))"
+	case lir.RunConst:
+		return "ref(&r.Runtime)"
 	case lir.GlobalConst:
 		return "ref(&" + w.globalName(int(c.Int)) + ")"
 	case lir.StaticConst:

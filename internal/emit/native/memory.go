@@ -94,7 +94,8 @@ func (w *function) store(in *lir.Instr) string {
 
 // shapes holds the Go expression that makes each shape. %d stands for the count.
 var shapes = [lir.NumShapes]string{
-	lir.Values: "new([%d]rt.Value)", lir.Array: "rt.NewBoxedArray(%d)", lir.UnboxedArray: "rt.NewUnboxedArray(%d)", lir.Map: "r.NewMap(%d)",
+	lir.Values: "new([%d]rt.Value)", lir.Scalars: "r.NewScalars(%d)",
+	lir.Array: "rt.NewBoxedArray(%d)", lir.UnboxedArray: "rt.NewUnboxedArray(%d)", lir.Map: "r.NewMap(%d)",
 }
 
 func (w *function) alloc(in *lir.Instr) string {

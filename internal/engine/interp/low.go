@@ -237,6 +237,8 @@ func (fr *lowFrame) constant(c lir.Const) word {
 		return fr.reference(rt.String(c.Text))
 	case lir.StaticConst:
 		return fr.reference(fr.rt.Singleton(image.ClassID(fr.decls.Classes()[c.Int-1])))
+	case lir.RunConst:
+		return word{ref: pointer(&fr.rt.Runtime), area: runState, count: 1}
 	case lir.GlobalConst:
 		return fr.reference(rt.FromHalves(pointer(&fr.globals[c.Int]), lir.KindBits(op.Cells)))
 	}

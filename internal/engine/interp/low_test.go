@@ -57,6 +57,7 @@ func TestLowFaultsNameTheInstruction(t *testing.T) {
 		{"", `%1:word = load bytes4 "abcde", 2`, end, "out of bounds"},
 		{"", `%1:ref = offset "abc", 3`, end, "outside"},
 		{"", `ret "abc", 0x400000000000004`, "", "does not go with"},
+		{"%1:ref = alloc scalars 1\n", `store value.ref %1, 0, "abc"`, end, "among scalars"},
 		{"", "call 7", end, "no function 7"},
 		{"", "call 0, nil, 0", end, "does not take 1 boxed"},
 	} {

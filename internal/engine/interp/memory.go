@@ -5,6 +5,7 @@ import (
 	"math"
 	"unsafe"
 
+	"github.com/hkc/hkc/internal/operation"
 	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs/lir"
 )
@@ -20,6 +21,8 @@ type word struct {
 	bits  int64 // of a number or a Bool
 	area  area  // what ref refers to
 	count int32 // how many items are there, from ref on
+
+	scalars bool // the collector does not scan it
 }
 
 // An area is a kind of memory.
@@ -35,11 +38,12 @@ const (
 	keys
 	buckets
 	successors
+	runState
 	opaque // the state of a built-in box
 	unknown
 )
 
-var areaNames = [...]string{"no object", "values", "unboxed items", "bytes", "an array", "a map", "the keys of a map", "buckets", "successors", "a built-in box", "memory"}
+var areaNames = [...]string{"no object", "values", "unboxed items", "bytes", "an array", "a map", "the keys of a map", "buckets", "successors", "the state of the run", "a built-in box", "memory"}
 
 // unbounded is the count of an object whose size is not known.
 const unbounded = math.MaxInt32
@@ -54,6 +58,7 @@ var areaOf = map[lir.Field]area{
 	lir.KeysMultiplier: keys, lir.KeysShift: keys, lir.KeysBuckets: keys, lir.KeysCount: keys, lir.KeysStored: keys,
 	lir.KeysDense: keys, lir.KeysDenseLength: keys, lir.KeysHadInteger: keys, lir.KeysSeed: keys, lir.KeysNext: keys, lir.KeysLastWord: keys,
 	lir.BucketWord: buckets, lir.BucketPosition: buckets, lir.BucketReach: buckets, lir.Successor: successors,
+	lir.RunUsedLength: runState,
 }
 
 // referent returns the area that a field of an object refers to, and how many items are there.
@@ -86,17 +91,14 @@ func (fr *lowFrame) referent(field lir.Field, object word) (area, int) {
 }
 
 func (fr *lowFrame) allocate(shape lir.Shape, count int) word {
+	ref := operation.Allocate(&fr.rt.Runtime, shape, count)
 	switch shape {
-	case lir.Values:
-		return word{ref: pointer(rt.NewSlots(count)), area: values, count: int32(count)}
-	case lir.Array:
-		return fr.reference(rt.NewBoxedArray(count).Value())
-	case lir.UnboxedArray:
-		return fr.reference(rt.NewUnboxedArray(count).Value())
+	case lir.Values, lir.Scalars:
+		return word{ref: ref, area: values, count: int32(count), scalars: shape == lir.Scalars}
 	case lir.Map:
-		return fr.reference(fr.rt.NewMap(count).Value())
+		return word{ref: ref, area: table, count: 1}
 	}
-	panic("interp: cannot allocate the shape " + shape.String())
+	return word{ref: ref, area: array, count: 1}
 }
 
 // reference returns the reference half of a value, with what its payload says is there.
@@ -117,6 +119,7 @@ func (fr *lowFrame) reference(v rt.Value) word {
 			fr.faultf("there is no class %d", v.ClassID())
 		}
 		w.count = int32(fr.rt.Class(v.ClassID()).Size())
+		w.scalars = fr.code.Module.ShapeOf(fr.decls.Classes()[v.ClassID()]) == lir.Scalars
 	case rt.KindFunc:
 		w.count = int32(fr.captures[v.FuncIndex()])
 	case rt.KindCell:
@@ -187,6 +190,8 @@ func (fr *lowFrame) load(field lir.Field, object word, index int64) word {
 func (fr *lowFrame) store(field lir.Field, object word, index int64, item word) {
 	info, at := field.Describe(), fr.address(field, object, index)
 	switch {
+	case field == lir.ValueRef && object.scalars && item.area != nothing:
+		fr.faultf("it stores a reference to %s among scalars", areaNames[item.area])
 	case field == lir.ValueRef:
 		fr.stored = item
 		*(*rt.Value)(at) = rt.FromHalves(item.ref, (*rt.Value)(at).Int())

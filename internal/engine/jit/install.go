@@ -88,6 +88,8 @@ func (m *Machine) fail(err error) {
 func (m *Machine) address(c lir.Const) unsafe.Pointer {
 	var v rt.Value
 	switch c.Kind {
+	case lir.RunConst:
+		return unsafe.Pointer(&m.rt.Runtime)
 	case lir.GlobalConst:
 		return unsafe.Pointer(&m.globals[c.Int])
 	case lir.StaticConst:

@@ -38,6 +38,8 @@ const (
 	SuccessorOffset = 0
 	SuccessorStride = unsafe.Sizeof(&noKeys)
 
+	RunUsedLengthOffset = unsafe.Offsetof(Runtime{}.cuts) + unsafe.Offsetof(cuts{}.usedLength)
+
 	BucketWordOffset     = unsafe.Offsetof(bucket{}.word)
 	BucketPositionOffset = unsafe.Offsetof(bucket{}.at)
 	BucketReachOffset    = unsafe.Offsetof(bucket{}.reach)

@@ -10,7 +10,8 @@ type Runtime struct {
 	Depth int
 
 	classes    []class
-	layouts    *layouts // nil until there is a map
+	layouts    *layouts                 // nil until there is a map
+	scalars    [MaxRoom + 1]scalarBlock // by the count of values
 	short      shortStrings
 	surrounded surrounded
 	cuts       cuts

@@ -37,7 +37,9 @@ func storeRules() []rule {
 		{2, 0, "print(#map.set(#obj, $int))"},
 
 		// Keys of every length and kind, in maps that share them, outgrow that, and lose some.
-		{4, 0, "local ^text1 = \"key-12345678\".substring($digit, 6 + $digit)\n#map1[^text1] = $int\nprint(#map1[^text1] + #map1.size())\nprint(#map.has(^text1))"},
+		{4, 0, "local ^text1 = \"key-123456789012345678\".substring($digit, 3 * $digit)\n#map1[^text1] = $int\nprint(#map1[^text1] + #map1.size())\nprint(#map.has(^text1))"},
+		{2, 0, "print(%{\"long_name\" => $int, \"a\" => $item, \"1\" => 1}.values())"},
+		{3, 0, "print(\"abcabcabcabcabcabcabd\".substring($digit, 3 * $digit) == \"abcabcabcabcabcabcabc\".substring(#int & 3, 3 * $digit))"},
 		{3, 0, "#map1.long_name = $int\nprint(#map1.long_name)\nprint(#map.long_game)\nprint(#map.keys())"},
 		{2, 0, "for ^int1 in 0..8 * $digit {\n#map1[^int1 * $digit - 3] = ^int1\n}\nprint(#map1[$digit])\nprint(#map1.has(\"\" + $digit))\nprint(#map1.size())"},
 
