@@ -108,14 +108,46 @@ func (x *expansion) number(p lir.Pair) lir.Value {
 	return x.Op(lir.Select, x.Op(lir.Same, p.Ref, lir.IntTag), x.Op(lir.ToFloat, p.Payload), x.Op(lir.FromBits, p.Payload))
 }
 
-// compareBytes orders two Strings whose first bytes differ, or that have no others.
+// compareBytes orders two Strings whose first bytes differ, or that have no others. Unless one
+// is a literal, it goes on to their first words, since what is sorted often starts alike.
 func (x *expansion) compareBytes(args []lir.Pair) lir.Pair {
-	lengths := [2]lir.Value{x.length(args[0]), x.length(args[1])}
+	lengths, firsts, hasLiteral := [2]lir.Value{x.length(args[0]), x.length(args[1])}, make([]lir.Pair, 2), false
 	for i, length := range lengths {
 		x.when(x.Op(lir.Ne, length, lir.Zero))
-		args[i] = scalar(&x.Builder, x.byteAt(args[i], lir.Zero))
+		firsts[i] = scalar(&x.Builder, x.byteAt(args[i], lir.Zero))
+		_, isLiteral := x.literal(args[i])
+		hasLiteral = hasLiteral || isLiteral
 	}
 	single := x.Op(lir.Eq, x.Op(lir.Or, lengths[0], lengths[1]), x.Word(1))
-	x.when(x.Op(lir.Either, single, x.Op(lir.Ne, args[0].Payload, args[1].Payload)))
-	return x.typed(op.Ints)(args)
+	decided := x.Op(lir.Either, single, x.Op(lir.Ne, firsts[0].Payload, firsts[1].Payload))
+	if hasLiteral {
+		x.when(decided)
+		return x.typed(op.Ints)(firsts)
+	}
+	x.either(decided, func() lir.Pair { return x.typed(op.Ints)(firsts) })
+	return x.compareWords(args, lengths)
+}
+
+// compareWords orders two Strings of at least four bytes that differ within their first eight.
+func (x *expansion) compareWords(args []lir.Pair, lengths [2]lir.Value) lir.Pair {
+	const half, lowBits = 4, 0x0101010101010101
+	var words [2]lir.Value // little-endian, and padded with zeros
+	for i, length := range lengths {
+		rest := x.Op(lir.Sub, length, x.Word(half))
+		x.when(x.Op(lir.Ge, rest, lir.Zero))
+		rest = x.Op(lir.Select, x.Op(lir.Lt, rest, x.Word(half)), rest, x.Word(half))
+		high := x.Op(lir.Shl, x.Load(lir.Bytes4, args[i].Ref, rest), x.Op(lir.Shl, rest, x.Word(3)))
+		words[i] = x.Op(lir.Or, x.Load(lir.Bytes4, args[i].Ref, lir.Zero), high)
+	}
+	differing := x.Op(lir.Xor, words[0], words[1])
+	x.when(x.Op(lir.Ne, differing, lir.Zero))
+
+	// The mask ends with the first byte that differs, which is then the most significant.
+	upToFirst := x.Op(lir.Xor, differing, x.Op(lir.Sub, differing, x.Word(1)))
+	mask := x.Op(lir.Mul, x.Op(lir.And, upToFirst, x.Word(lowBits)), x.Word(0xFF))
+	order := lir.Above
+	if x.site.Op == op.Lt || x.site.Op == op.Le {
+		order = lir.Below
+	}
+	return boolean(x.Op(order, x.Op(lir.And, words[0], mask), x.Op(lir.And, words[1], mask)))
 }
