@@ -122,10 +122,12 @@ func TestLayoutIRsAndPassesUseNoFilesSignalsOrCollector(t *testing.T) {
 	}
 }
 
-// The runtime's source is built into each executable, with the table of built-ins.
+// The runtime's source is built into each executable, with the table of built-ins and atomicfile.
 func TestLayoutRuntimeUsesOnlyTheStandardLibrary(t *testing.T) {
 	own, all := packages(t)
-	embedded := func(name string) bool { return within(name, "internal/runtime") || name == "irdefs/builtin" }
+	embedded := func(name string) bool {
+		return within(name, "internal/runtime") || name == "irdefs/builtin" || name == "internal/util/atomicfile"
+	}
 	for name, p := range own {
 		for _, path := range p.Imports {
 			if imported, _ := local(path); embedded(name) && !embedded(imported) {

@@ -1,6 +1,6 @@
 // Package runtime holds the source of the packages below it, which is compiled
 // into every native executable. They import only the standard library, each
-// other, and the table in irdefs/builtin.
+// other, atomicfile, and the table in irdefs/builtin.
 package runtime
 
 import "embed"

@@ -43,6 +43,10 @@ type Builtin struct {
 	// Does, if not [None], is the function that this method stands for. It takes
 	// the arguments after the receiver.
 	Does ID
+	// Overload, if not [None], is what the name means with more arguments; see [Builtin.For].
+	Overload ID
+	// Suffix ends the full name of a built-in that shares its name with another. Messages leave it out.
+	Suffix string
 
 	fullName    string
 	least, most int // counts of arguments; most is -1 if Variadic
@@ -61,19 +65,21 @@ type Flow uint8
 const (
 	// Opaque says nothing more than the other facts: a built-in that writes, or whose
 	// result may be a reference, may keep or return any operand.
-	Opaque        Flow = iota
-	Identity           // the result is the operand
-	Promotes           // the result is a number whose kind depends on those of the operands
-	ComparesItems      // it passes instances inside its operands to the equals methods of others
-	Collects           // the result is a new array of the operands
-	CollectsPairs      // the result is a new map of the keys and values that alternate in the operands
-	Lists              // the result is a new array of values of the kinds in Makes
-	CopiesItems        // the result is a new array of items of the receiver
-	GivesItem          // the result is an item of the receiver, null, or of the kinds in Makes
-	StoresLast         // the last operand becomes an item of the receiver
-	Rearranges         // it moves or removes items of the receiver, and keeps no operand
-	Raises             // the operand may become the result of any built-in that Catches
-	Catches            // the result is of the kinds in Makes, or an operand of a built-in that Raises
+	Opaque          Flow = iota
+	Identity             // the result is the operand
+	Promotes             // the result is a number whose kind depends on those of the operands
+	ComparesItems        // it passes instances inside its operands to the equals methods of others
+	Collects             // the result is a new array of the operands
+	CollectsPairs        // the result is a new map of the keys and values that alternate in the operands
+	Lists                // the result is a new array of values of the kinds in Makes
+	CopiesItems          // the result is a new container of items of the receiver, and of any operand that must be an array
+	Repeats              // the result is a new array whose items are the last operand
+	GivesItem            // the result is an item of the receiver, null, or of the kinds in Makes
+	GivesItemOrLast      // the result is an item of the receiver, or the last operand
+	StoresLast           // the last operand becomes an item of the receiver
+	Rearranges           // it moves or removes items of the receiver, and keeps no operand
+	Raises               // the operand may become the result of any built-in that Catches
+	Catches              // the result is of the kinds in Makes, or an operand of a built-in that Raises
 )
 
 // FullName returns the name that [Lookup] takes, such as "String.substring".
@@ -81,6 +87,14 @@ func (b *Builtin) FullName() string { return b.fullName }
 
 // Takes reports whether n arguments, counting a receiver, is a valid number.
 func (b *Builtin) Takes(n int) bool { return n >= b.least && (b.most < 0 || n <= b.most) }
+
+// For returns the overload of b that takes n arguments, if there is one, and else b, which may be nil.
+func (b *Builtin) For(n int) *Builtin {
+	if b != nil && b.Overload != None && b.Overload.Builtin().Takes(n) {
+		return b.Overload.Builtin()
+	}
+	return b
+}
 
 // Param returns the parameter that receives argument i.
 func (b *Builtin) Param(i int) *Param { return &b.Params[min(i, len(b.Params)-1)] }

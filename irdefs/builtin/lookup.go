@@ -31,7 +31,7 @@ func newCatalogue() *catalogue {
 		}
 		if b.Quiet != None {
 			twin := &c.all[b.Quiet]
-			twin.Owner, twin.Name, twin.Params, twin.Hidden = b.Owner, b.Name+quietSuffix, b.Params, true
+			twin.Owner, twin.Name, twin.Suffix, twin.Params, twin.Hidden = b.Owner, b.Name, quietSuffix, b.Params, true
 			twin.Effects, twin.Result, twin.Flow = b.Effects, Nulls, b.Flow
 		}
 		b.ID = id
@@ -48,7 +48,7 @@ func (c *catalogue) add(b *Builtin) {
 			b.Params = append([]Param{param(receiver, kindsOf(b.Owner))}, b.Params...)
 		}
 	}
-	b.fullName, b.most = prefix+b.Name, len(b.Params)
+	b.fullName, b.most = prefix+b.Name+b.Suffix, len(b.Params)
 	if b.least = slices.IndexFunc(b.Params, func(p Param) bool { return p.Optional }); b.least < 0 {
 		b.least = b.most
 	}
@@ -82,9 +82,9 @@ func kindsOf(owner string) Kinds {
 	return Others
 }
 
-// ShownName returns the name in messages, which a quiet twin shares with its original.
+// ShownName returns the name in messages, which has no [Builtin.Suffix].
 func (b *Builtin) ShownName() string {
-	return strings.TrimSuffix(strings.TrimPrefix(b.fullName, anyOwner+"."), quietSuffix)
+	return strings.TrimSuffix(strings.TrimPrefix(b.fullName, anyOwner+"."), b.Suffix)
 }
 
 // All returns every built-in, in the order of the table.

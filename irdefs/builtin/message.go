@@ -15,7 +15,7 @@ func (b *Builtin) ParamsText() string {
 	var list []string
 	for _, p := range declared {
 		shown := p.Name
-		if p.Use == Text || p.Use == TextOrNull || p.Use == Key {
+		if p.Use == Text && p.Accepts == AnyKind || p.Use == TextOrNull || p.Use == Key {
 			shown += ": text"
 		} else if p.Accepts != AnyKind {
 			shown += ": " + p.Accepts.String()
@@ -34,10 +34,17 @@ func (b *Builtin) ParamsText() string {
 // CountMessage returns the message for a call with n arguments, counting a
 // receiver, that [Builtin.Takes] rejects.
 func (b *Builtin) CountMessage(n int) string {
-	if b.Owner == "" {
-		return WrongArgumentCount(b.ShownName(), b.least, b.most, n)
+	receivers := min(len(b.Owner), 1)
+	if b.Overload != None {
+		return fmt.Sprintf("Wrong argument count: %s takes %d or %d arguments, got %d",
+			b.ShownName(), b.most-receivers, b.Overload.Builtin().most-receivers, n-receivers)
 	}
-	return WrongArgumentCount(b.ShownName(), b.least-1, b.most-1, n-1)
+	return WrongArgumentCount(b.ShownName(), b.least-receivers, b.most-receivers, n-receivers)
+}
+
+// TypeMessage returns the message for a wrong argument i, up to the name of its type.
+func (b *Builtin) TypeMessage(i int) string {
+	return fmt.Sprintf("Type error: %s needs %s for '%s', got ", b.ShownName(), b.Param(i).Accepts, b.Param(i).Name)
 }
 
 // WrongArgumentCount returns the message for a call of anything that takes from

@@ -22,6 +22,7 @@ const (
 	Key            // it is converted to a map's key first
 	Compared       // it is compared with ==, which can see a weak reference die
 	Walked         // its contents are visited, which may run their toString or equals
+	Called         // it is a function that the built-in calls
 )
 
 // effectsOn returns what passing an argument of the given kinds may do.
@@ -45,6 +46,7 @@ func (p *Param) effectsOn(kinds Kinds) (effects Effects) {
 func newParam(name string, accepts Kinds, use Use) Param {
 	direct := [...]Kinds{
 		Plain: AnyKind, Text: Strings, TextOrNull: Strings | Nulls, Key: Strings | Ints, Compared: AnyKind, Walked: Scalars,
+		Called: 0,
 	}
 	return Param{Name: name, Accepts: accepts, Use: use, Direct: accepts & direct[use]}
 }

@@ -14,6 +14,7 @@ const (
 	AssertEqual
 	Inspect
 	Str
+	FromCodePoint
 	IsType
 	AsType
 	EnvGet
@@ -41,12 +42,17 @@ const (
 	IntToInteger
 	IntToFloat
 	IntAbs
+	IntRound
+	IntRoundDigits
+	IntToFixed
 	FloatToInteger
 	FloatToFloat
 	FloatAbs
 	FloatFloor
 	FloatCeil
 	FloatRound
+	FloatRoundDigits
+	FloatToFixed
 
 	// String
 	StringLength
@@ -56,7 +62,11 @@ const (
 	StringCharCodeAt
 	StringConcat
 	StringTrim
+	StringTrimStart
+	StringTrimEnd
 	StringSplit
+	StringLines
+	StringRepeat
 	StringIndexOf
 	StringLastIndexOf
 	StringContains
@@ -69,9 +79,17 @@ const (
 	StringToFloat
 	StringToIntegerOrNull
 	StringToFloatOrNull
+	StringChars
+	StringCharCount
+	StringSliceChars
+	StringCodePointAt
+	StringWidth
+	StringPadStart
+	StringPadEnd
 
 	// ArrayBox
 	NewArray
+	NewArrayFilled
 	ArrayLength
 	ArrayIsEmpty
 	ArrayGet
@@ -85,12 +103,24 @@ const (
 	ArrayClear
 	ArrayJoin
 	ArraySlice
+	ArrayCopy
+	ArrayConcat
 	ArraySort
+	ArraySortWith
+	ArraySortBy
+	ArrayOrder
 	ArrayReverse
+	ArrayMap
+	ArrayFilter
+	ArrayReduce
+	ArrayFind
+	ArrayAny
+	ArrayAll
 
 	// MapBox
 	NewMap
 	MapGet
+	MapGetOr
 	MapHas
 	MapSet
 	MapSetQuiet
@@ -103,7 +133,26 @@ const (
 	MapKeys
 	MapValues
 	MapClear
+	MapCopy
 	MapToJSON
+
+	// Json
+	JSONParse
+	JSONStringify
+
+	// Fs
+	FsRead
+	FsWrite
+	FsAppend
+	FsList
+	FsWalk
+	FsExists
+	FsIsDir
+	FsSize
+	FsModified
+	FsMkdir
+	FsRename
+	FsRemove
 
 	// Weak references
 	WeakToStrong
@@ -177,6 +226,8 @@ const (
 	NewTime
 	TimeNow
 	TimeSleep
+	TimeFormat
+	TimeBoxFormat
 
 	// TimerBox
 	NewTimer
@@ -197,6 +248,9 @@ const (
 	RegexCompile
 	RegexIsMatch
 	RegexFind
+	RegexFindAll
+	RegexCaptures
+	RegexSplit
 	RegexReplaceAll
 
 	// JsonDocBox
@@ -259,12 +313,16 @@ func table() *[Count]Builtin {
 		typed  = []Signature
 	)
 	var (
-		i, v        = param("i", Ints), anything("v")
-		x, y        = param("x", Numbers), param("y", Numbers)
-		key, sought = newParam("key", AnyKind, Key), newParam("v", AnyKind, Compared)
-		typeName    = param("type", Strings)
-		shown, path = params{text("x")}, params{text("path")}
-		alike       = typed{on(Ints, Ints).gives(Ints), on(Floats, Floats).gives(Floats)}
+		i, v         = param("i", Ints), anything("v")
+		x, y         = param("x", Numbers), param("y", Numbers)
+		key, sought  = newParam("key", AnyKind, Key), newParam("v", AnyKind, Compared)
+		typeName     = param("type", Strings)
+		shown, path  = params{text("x")}, params{text("path")}
+		f, digits    = params{newParam("f", Funcs, Called)}, params{param("digits", Ints)}
+		padded       = params{param("width", Ints), optional(textOrNull("fill"))}
+		file, folder = param("path", Strings), param("folder", Strings)
+		written      = params{file, newParam("text", Strings|Numbers|Bools, Text)}
+		alike        = typed{on(Ints, Ints).gives(Ints), on(Floats, Floats).gives(Floats)}
 	)
 	return &[Count]Builtin{
 		// Functions
@@ -302,6 +360,10 @@ func table() *[Count]Builtin {
 		Str: {
 			Name: "str", Params: shown, Result: Strings,
 			Doc: "The display text of `x`.",
+		},
+		FromCodePoint: {
+			Name: "fromCodePoint", Params: params{param("n", Ints)}, Effects: Fails, Result: Strings,
+			Doc: "The character with that code point. A surrogate, or a number outside Unicode, is an error.",
 		},
 		IsType: {
 			Name: "isType", Params: params{anything("x"), typeName}, Effects: Fails, Result: Bools,
@@ -406,6 +468,18 @@ func table() *[Count]Builtin {
 			Owner: "Integer", Name: "abs", Result: Ints,
 			Doc: "The absolute value. Like `-`, it wraps the least Integer to itself.",
 		},
+		IntRound: {
+			Owner: "Integer", Name: "round", Result: Ints, Flow: Identity, Overload: IntRoundDigits,
+			Doc: "The number itself.",
+		},
+		IntRoundDigits: {
+			Owner: "Integer", Name: "round", Suffix: "-digits", Params: digits, Effects: Fails, Result: Floats,
+			Doc: "The nearest Float.",
+		},
+		IntToFixed: {
+			Owner: "Integer", Name: "toFixed", Params: digits, Effects: Fails, Result: Strings,
+			Doc: "The number with so many zeros after the point.",
+		},
 		FloatToInteger: {
 			Owner: "Float", Name: "toInteger", Effects: Fails, Result: Ints,
 			Doc: "The number cut toward zero.",
@@ -427,8 +501,17 @@ func table() *[Count]Builtin {
 			Doc: "Rounds up.",
 		},
 		FloatRound: {
-			Owner: "Float", Name: "round", Effects: Fails, Result: Ints,
+			Owner: "Float", Name: "round", Effects: Fails, Result: Ints, Overload: FloatRoundDigits,
 			Doc: "Rounds to the nearest; halves go away from zero.",
+		},
+		FloatRoundDigits: {
+			Owner: "Float", Name: "round", Suffix: "-digits", Params: digits, Effects: Fails, Result: Floats,
+			Doc: "The Float nearest to `toFixed(digits)`.",
+		},
+		FloatToFixed: {
+			Owner: "Float", Name: "toFixed", Params: digits, Effects: Fails, Result: Strings,
+			Doc: "The number with 0 to 100 digits after the point. Halves go away from zero, by the exact value: 0.125 gives `0.13`, " +
+				"but 1.005, which is stored as a little less, `1.00`.",
 		},
 
 		// String
@@ -463,10 +546,26 @@ func table() *[Count]Builtin {
 			Owner: "String", Name: "trim", Result: Strings,
 			Doc: "The string without Unicode white space at either end.",
 		},
+		StringTrimStart: {
+			Owner: "String", Name: "trimStart", Result: Strings,
+			Doc: "The same, at the start only.",
+		},
+		StringTrimEnd: {
+			Owner: "String", Name: "trimEnd", Result: Strings,
+			Doc: "The same, at the end only.",
+		},
 		StringSplit: {
 			Owner: "String", Name: "split", Params: params{text("separator")},
 			Effects: Allocates, Result: Arrays, Flow: Lists, Makes: Strings,
 			Doc: "The pieces between separators, empty ones too. An empty separator gives the characters.",
+		},
+		StringLines: {
+			Owner: "String", Name: "lines", Effects: Allocates, Result: Arrays, Flow: Lists, Makes: Strings,
+			Doc: "The lines, without their LF or CRLF. There is no empty piece after the last ending.",
+		},
+		StringRepeat: {
+			Owner: "String", Name: "repeat", Params: params{param("n", Ints)}, Effects: Fails, Result: Strings,
+			Doc: "The string `n` times over. A negative `n` is an error.",
 		},
 		StringIndexOf: {
 			Owner: "String", Name: "indexOf", Aliases: names{"find"}, Params: params{text("t"), position("from")},
@@ -518,11 +617,44 @@ func table() *[Count]Builtin {
 			Owner: "String", Name: "toFloatOrNull", Result: Floats | Nulls,
 			Doc: "`toFloat`, with null in place of the error.",
 		},
+		StringChars: {
+			Owner: "String", Name: "chars", Effects: Allocates, Result: Arrays, Flow: Lists, Makes: Strings,
+			Doc: "The characters. Here and below, a character is a code point, or a byte that is not UTF-8.",
+		},
+		StringCharCount: {
+			Owner: "String", Name: "charCount", Result: Ints,
+			Doc: "The number of characters.",
+		},
+		StringSliceChars: {
+			Owner: "String", Name: "sliceChars", Params: params{param("from", Ints), position("to")}, Result: Strings,
+			Doc: "`substring`, counting characters.",
+		},
+		StringCodePointAt: {
+			Owner: "String", Name: "codePointAt", Params: params{i}, Effects: Fails, Result: Ints,
+			Doc: "The code point of character `i`; -1 out of range. A byte that is not UTF-8 is an error.",
+		},
+		StringWidth: {
+			Owner: "String", Name: "width", Result: Ints,
+			Doc: "The columns that it takes in a terminal: 2 for a wide character or an emoji, 0 for a combining or control one, else 1.",
+		},
+		StringPadStart: {
+			Owner: "String", Name: "padStart", Params: padded, Effects: Fails, Result: Strings,
+			Doc: "The string after enough spaces, or characters of `fill` in turn, to take `width` columns. It is never cut.",
+		},
+		StringPadEnd: {
+			Owner: "String", Name: "padEnd", Params: padded, Effects: Fails, Result: Strings,
+			Doc: "The same, with the fill after the string.",
+		},
 
 		// ArrayBox
 		NewArray: {
 			Name: "new ArrayBox", Effects: Allocates, Result: Arrays, Flow: Collects, Typed: typed{on().gives(Arrays)},
-			Doc: "An empty array, like `[]`.",
+			Overload: NewArrayFilled,
+			Doc:      "An empty array, like `[]`.",
+		},
+		NewArrayFilled: {
+			Name: "new ArrayBox", Suffix: "-filled", Params: params{param("n", Ints), v}, Effects: Fails | Allocates, Result: Arrays, Flow: Repeats,
+			Doc: "An array of `n` items, each `v` itself and no copy of it.",
 		},
 		ArrayLength: {
 			Owner: "ArrayBox", Name: "length", Aliases: names{"size", "len"},
@@ -583,14 +715,61 @@ func table() *[Count]Builtin {
 			Effects: Reads | Allocates, Result: Arrays, Flow: CopiesItems,
 			Doc: "A new array of the items from `from` up to `to`. Bounds are clamped; a negative `to` means the end.",
 		},
+		ArrayCopy: {
+			Owner: "ArrayBox", Name: "copy", Effects: Reads | Allocates, Result: Arrays, Flow: CopiesItems,
+			Doc: "A new array of the same items.",
+		},
+		ArrayConcat: {
+			Owner: "ArrayBox", Name: "concat", Params: params{param("other", Arrays)},
+			Effects: Fails | Reads | Allocates, Result: Arrays, Flow: CopiesItems,
+			Doc: "A new array of the items, followed by those of `other`.",
+		},
 		ArraySort: {
-			Owner: "ArrayBox", Name: "sort", Effects: Fails | Reads | Writes, Result: Nulls, Flow: Rearranges,
+			Owner: "ArrayBox", Name: "sort", Effects: Fails | Reads | Writes, Result: Nulls, Flow: Rearranges, Overload: ArraySortWith,
 			Doc: "Sorts in place, and stably: numbers by exact value, then strings by bytes, then arrays item by item. Any other item, " +
 				"or NaN, is an error that leaves the array as it was; inside an inner array, only if the order depends on it.",
+		},
+		ArraySortWith: {
+			Owner: "ArrayBox", Name: "sort", Suffix: "-with", Params: f, Effects: Calls, Result: Nulls,
+			Doc: "Sorts in place, and stably. `f(a, b)` gives a number: below 0 if `a` goes first, above 0 if `b` does, else 0. " +
+				"An error leaves the array as it was.",
+		},
+		ArraySortBy: {
+			Owner: "ArrayBox", Name: "sortBy", Params: f, Effects: Calls, Result: Nulls,
+			Doc: "The same, by the keys that `f(item)` gives, in the order of `sort()`. It calls `f` once for each item.",
+		},
+		ArrayOrder: {
+			Owner: "ArrayBox", Name: "sortBy", Suffix: "-order", Hidden: true,
+			Effects: Fails | Reads | Allocates, Result: Arrays, Flow: Lists, Makes: Ints,
+			Doc: "The positions of the items, in the order into which `sort()` would put them.",
 		},
 		ArrayReverse: {
 			Owner: "ArrayBox", Name: "reverse", Effects: Reads | Writes, Result: Nulls, Flow: Rearranges,
 			Doc: "Reverses in place.",
+		},
+		ArrayMap: {
+			Owner: "ArrayBox", Name: "map", Params: f, Effects: Calls, Result: Arrays,
+			Doc: "A new array of `f(item)` for each item. This and the methods below go through the array as `for` does.",
+		},
+		ArrayFilter: {
+			Owner: "ArrayBox", Name: "filter", Params: f, Effects: Calls, Result: Arrays,
+			Doc: "A new array of the items for which `f(item)` holds.",
+		},
+		ArrayReduce: {
+			Owner: "ArrayBox", Name: "reduce", Params: append(f, anything("start")), Effects: Calls, Result: AnyKind,
+			Doc: "The last total, which begins as `start` and becomes `f(total, item)` for each item.",
+		},
+		ArrayFind: {
+			Owner: "ArrayBox", Name: "find", Params: f, Effects: Calls, Result: AnyKind,
+			Doc: "The first item for which `f(item)` holds, or null.",
+		},
+		ArrayAny: {
+			Owner: "ArrayBox", Name: "any", Params: f, Effects: Calls, Result: Bools,
+			Doc: "Whether `f(item)` holds for some item. It stops at the first.",
+		},
+		ArrayAll: {
+			Owner: "ArrayBox", Name: "all", Params: f, Effects: Calls, Result: Bools,
+			Doc: "Whether `f(item)` holds for every item. It stops at the first for which it doesn't.",
 		},
 
 		// MapBox
@@ -600,8 +779,13 @@ func table() *[Count]Builtin {
 		},
 		MapGet: {
 			Owner: "MapBox", Name: "get", Params: params{key},
-			Effects: Reads, Result: AnyKind, Flow: GivesItem, Typed: typed{on(Maps, key.Direct).gives(AnyKind)},
+			Effects: Reads, Result: AnyKind, Flow: GivesItem, Typed: typed{on(Maps, key.Direct).gives(AnyKind)}, Overload: MapGetOr,
 			Doc: "The value of the key; null if it is absent.",
+		},
+		MapGetOr: {
+			Owner: "MapBox", Name: "get", Suffix: "-or", Params: params{key, anything("fallback")},
+			Effects: Reads, Result: AnyKind, Flow: GivesItemOrLast,
+			Doc: "The value of the key, even if that is null; `fallback` if it is absent.",
 		},
 		MapHas: {
 			Owner: "MapBox", Name: "has", Params: params{key},
@@ -651,10 +835,78 @@ func table() *[Count]Builtin {
 			Owner: "MapBox", Name: "clear", Effects: Writes, Result: Strings, Flow: Rearranges,
 			Doc: "Removes every entry, and returns `\"Map cleared\"`.",
 		},
+		MapCopy: {
+			Owner: "MapBox", Name: "copy", Effects: Reads | Allocates, Result: Maps, Flow: CopiesItems,
+			Doc: "A new map of the same entries.",
+		},
 		MapToJSON: {
 			Owner: "MapBox", Name: "toJSON", Aliases: names{"toJson"}, Params: params{walked(receiver, Maps)}, Result: Strings,
 			Doc: "Compact JSON with sorted keys. An instance is an object of its stored fields, and an enum value a string of its text. " +
 				"NaN, an infinity, a function, a built-in box or a value inside itself is an error.",
+		},
+
+		// Json
+		JSONParse: {
+			Name: "Json.parse", Params: params{param("text", Strings)}, Effects: Fails | Allocates, Result: Scalars | Arrays | Maps,
+			Doc: "The value that a JSON text spells. A number is an Integer if it has only digits and fits one, else a Float. Of two " +
+				"members with one key, the later counts. An error gives the line and the column.",
+		},
+		JSONStringify: {
+			Name: "Json.stringify", Params: params{walked("v", AnyKind), optional(param("indent", Ints|Nulls))}, Effects: Fails, Result: Strings,
+			Doc: "`v` as JSON, like a map's `toJSON`; text that is not UTF-8 is an error too. With an indent of 1 to 16 spaces, " +
+				"each item has its own line.",
+		},
+
+		// Fs
+		FsRead: {
+			Name: "Fs.read", Params: params{file}, Effects: Fails | IO, Result: Strings,
+			Doc: "The text of a file.",
+		},
+		FsWrite: {
+			Name: "Fs.write", Params: written, Effects: Fails | IO, Result: Nulls,
+			Doc: "Makes a file, or replaces it whole or not at all, by renaming a new one over it. Its mode, its owner and symbolic links " +
+				"to it stay; other hard links keep the old text. A read-only file or folder is an error. A device or a pipe is written to.",
+		},
+		FsAppend: {
+			Name: "Fs.append", Params: written, Effects: Fails | IO, Result: Nulls,
+			Doc: "Adds to the end of a file, which it makes if need be.",
+		},
+		FsList: {
+			Name: "Fs.list", Params: params{folder}, Effects: Fails | IO | Allocates, Result: Arrays, Flow: Lists, Makes: Strings,
+			Doc: "The names in a folder, sorted by bytes.",
+		},
+		FsWalk: {
+			Name: "Fs.walk", Params: params{folder}, Effects: Fails | IO | Allocates, Result: Arrays, Flow: Lists, Makes: Strings,
+			Doc: "The paths of all files below a folder, each starting with `folder`, sorted by bytes. It leaves out links to folders, " +
+				"and links that lead nowhere.",
+		},
+		FsExists: {
+			Name: "Fs.exists", Params: params{file}, Effects: Fails | IO, Result: Bools,
+			Doc: "Whether the path leads to a file or a folder. It is an error if that cannot be found out.",
+		},
+		FsIsDir: {
+			Name: "Fs.isDir", Params: params{file}, Effects: Fails | IO, Result: Bools,
+			Doc: "The same, for a folder only.",
+		},
+		FsSize: {
+			Name: "Fs.size", Params: params{file}, Effects: Fails | IO, Result: Ints,
+			Doc: "The number of bytes in a file.",
+		},
+		FsModified: {
+			Name: "Fs.modified", Params: params{file}, Effects: Fails | IO, Result: Ints,
+			Doc: "When a file or a folder was last changed, as Unix time in seconds.",
+		},
+		FsMkdir: {
+			Name: "Fs.mkdir", Params: params{folder}, Effects: Fails | IO, Result: Nulls,
+			Doc: "Makes a folder and its parents, unless they exist.",
+		},
+		FsRename: {
+			Name: "Fs.rename", Params: params{param("from", Strings), param("to", Strings)}, Effects: Fails | IO, Result: Nulls,
+			Doc: "Moves a file or a folder within one file system. It replaces a file at `to`, but no folder.",
+		},
+		FsRemove: {
+			Name: "Fs.remove", Params: params{file}, Effects: Fails | IO, Result: Nulls,
+			Doc: "Removes a file, a link or an empty folder.",
 		},
 
 		// Weak references
@@ -763,15 +1015,15 @@ func table() *[Count]Builtin {
 
 		// Math
 		MathSqrt: {
-			Name: "Math.sqrt", Params: params{x}, Result: Floats, Typed: typed{on(Floats).gives(Floats)},
+			Name: "Math.sqrt", Aliases: names{"sqrt"}, Params: params{x}, Result: Floats, Typed: typed{on(Floats).gives(Floats)},
 			Doc: "The square root.",
 		},
 		MathSin: {
-			Name: "Math.sin", Params: params{x}, Result: Floats,
+			Name: "Math.sin", Aliases: names{"sin"}, Params: params{x}, Result: Floats,
 			Doc: "The sine of an angle in radians.",
 		},
 		MathCos: {
-			Name: "Math.cos", Params: params{x}, Result: Floats,
+			Name: "Math.cos", Aliases: names{"cos"}, Params: params{x}, Result: Floats,
 			Doc: "The cosine.",
 		},
 		MathTan: {
@@ -803,15 +1055,15 @@ func table() *[Count]Builtin {
 			Doc: "e.",
 		},
 		MathAbs: {
-			Name: "Math.abs", Params: params{x}, Result: Numbers, Flow: Promotes, Typed: typed{on(Ints).gives(Ints), on(Floats).gives(Floats)},
+			Name: "Math.abs", Aliases: names{"abs"}, Params: params{x}, Result: Numbers, Flow: Promotes, Typed: typed{on(Ints).gives(Ints), on(Floats).gives(Floats)},
 			Doc: "The absolute value, of the same type.",
 		},
 		MathMin: {
-			Name: "Math.min", Params: params{x, y}, Result: Numbers, Flow: Promotes, Typed: alike,
+			Name: "Math.min", Aliases: names{"min"}, Params: params{x, y}, Result: Numbers, Flow: Promotes, Typed: alike,
 			Doc: "The smaller; an Integer if both are.",
 		},
 		MathMax: {
-			Name: "Math.max", Params: params{x, y}, Result: Numbers, Flow: Promotes, Typed: alike,
+			Name: "Math.max", Aliases: names{"max"}, Params: params{x, y}, Result: Numbers, Flow: Promotes, Typed: alike,
 			Doc: "The larger; an Integer if both are.",
 		},
 		MathFloor: {
@@ -862,6 +1114,12 @@ func table() *[Count]Builtin {
 			Owner: "TimeBox", Name: "sleep", Params: params{param("ms", Numbers)}, Effects: Fails | IO, Result: Nulls,
 			Doc: "Writes out pending output, and waits for `ms` milliseconds.",
 		},
+		TimeFormat: {
+			Name: "TimeBox.format", Params: params{param("seconds", Ints), param("pattern", Strings)}, Effects: Fails | IO, Result: Strings,
+			Doc: "A Unix time in the years 0 to 9999, in local time. The pattern may hold `%Y`, `%m`, `%d`, `%H`, `%M`, `%S` and `%%`; any " +
+				"other `%` is an error.",
+		},
+		TimeBoxFormat: {Owner: "TimeBox", Suffix: "-method", Does: TimeFormat},
 
 		// TimerBox
 		NewTimer: {
@@ -925,6 +1183,21 @@ func table() *[Count]Builtin {
 		RegexFind: {
 			Owner: "RegexBox", Name: "find", Params: params{text("s")}, Effects: Fails | Reads, Result: Strings,
 			Doc: "The first match, or `\"\"`.",
+		},
+		RegexFindAll: {
+			Owner: "RegexBox", Name: "findAll", Params: params{text("s")},
+			Effects: Fails | Reads | Allocates, Result: Arrays, Flow: Lists, Makes: Strings,
+			Doc: "Every match, without overlaps.",
+		},
+		RegexCaptures: {
+			Owner: "RegexBox", Name: "captures", Params: params{text("s")},
+			Effects: Fails | Reads | Allocates, Result: Arrays | Nulls, Flow: Lists, Makes: Strings | Nulls,
+			Doc: "The first match and then its groups, with null for one that took no part; null if there is no match.",
+		},
+		RegexSplit: {
+			Owner: "RegexBox", Name: "split", Params: params{text("s")},
+			Effects: Fails | Reads | Allocates, Result: Arrays, Flow: Lists, Makes: Strings,
+			Doc: "The pieces of `s` between the matches, empty ones too.",
 		},
 		RegexReplaceAll: {
 			Owner: "RegexBox", Name: "replaceAll", Params: params{text("s"), text("replacement")},

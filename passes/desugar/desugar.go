@@ -11,7 +11,7 @@ import "github.com/hkc/hkc/registry"
 // Passes returns the passes of this package.
 func Passes() []*registry.Pass {
 	return []*registry.Pass{
-		DropAfterReturn, LowerNowait, LowerForEach, LowerTypedCatch, LowerTypeTests, ClassifyCalls, GuardUnknownFields,
+		DropAfterReturn, LowerNowait, ExpandArrayMethods, LowerForEach, LowerTypedCatch, LowerTypeTests, ClassifyCalls, GuardUnknownFields,
 		BuildEntry, LiftMethods, LiftProperties, LiftInitialisers, LowerGlobals, LiftFunctions, ResolveNames,
 		LowerWhile, LowerFor, LowerCompoundAssign, LowerSet, LowerCoalesce, LowerOptional, LowerPipe, LowerPropagate,
 		LowerCollections, LowerRecords, LowerMatch, LowerEnums,

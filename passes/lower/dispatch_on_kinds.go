@@ -55,7 +55,7 @@ func dispatchMethod(x *expansion) {
 	var paths []path
 	others := x.args[0].Type.Kinds // on which the call may succeed without a path
 	for _, kind := range []builtin.Kind{builtin.KindArray, builtin.KindString, builtin.KindMap} {
-		b := builtin.LookupMethod(kind, x.site.Name)
+		b := builtin.LookupMethod(kind, x.site.Name).For(len(x.args))
 		if b == nil || !b.Takes(len(x.args)) {
 			others &^= kind.Set()
 			continue

@@ -26,7 +26,7 @@ var LowerMaps = &registry.Pass{
 	Breaks: anyForm(),
 	Run: surveyedPaths(map[builtin.ID]func(*expansion){
 		builtin.NewMap: newMap, builtin.MapLiteral: newMap,
-		builtin.MapGet: getEntry, builtin.MapHas: hasEntry, builtin.MapSetQuiet: setEntry,
+		builtin.MapGet: getEntry, builtin.MapGetOr: getEntryOr, builtin.MapHas: hasEntry, builtin.MapSetQuiet: setEntry,
 		builtin.MapSize: func(x *expansion) {
 			x.only(func(args []lir.Pair) lir.Pair { return scalar(&x.Builder, x.size(args[0])) }, op.Maps)
 		},
@@ -106,6 +106,17 @@ func getEntry(x *expansion) {
 			return x.LoadPair(values, at, x.site.Result)
 		},
 		elsewhere: func(_ lir.Value, _ mapKey, missing func()) lir.Pair { missing(); return null(&x.Builder) },
+	})
+}
+
+func getEntryOr(x *expansion) {
+	x.search(access{
+		found: func(values, at lir.Value) lir.Pair { return x.LoadPair(values, at, x.site.Result) },
+		dense: func(_, values, at lir.Value) lir.Pair {
+			x.when(x.Op(lir.Differ, x.Load(lir.ValueRef, values, at), lir.Nil))
+			return x.LoadPair(values, at, x.site.Result)
+		},
+		elsewhere: func(_ lir.Value, _ mapKey, missing func()) lir.Pair { missing(); return x.args[2] },
 	})
 }
 

@@ -67,7 +67,7 @@ func resolveMethod(f *mir.Func, in *op.Instr) bool {
 			return method != nil && callDirectly(in, method)
 		}
 	}
-	b := builtin.LookupMethod(builtin.Kind(bits.TrailingZeros16(uint16(receiver.Kinds))), in.Name)
+	b := builtin.LookupMethod(builtin.Kind(bits.TrailingZeros16(uint16(receiver.Kinds))), in.Name).For(len(in.Args))
 	if b == nil || !b.Takes(len(in.Args)) {
 		return false
 	}

@@ -33,6 +33,10 @@ type builder struct {
 	fn    *function
 	block int
 	pos   source.Pos // for refusals
+
+	// doubtful marks a call that a box of the program answers too. It is probably meant for that
+	// box, so a built-in that cannot be expressed stops the run and is not refused.
+	doubtful bool
 }
 
 func (x *exporter) builder(fn *function, pos source.Pos) *builder {

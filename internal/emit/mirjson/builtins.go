@@ -17,7 +17,9 @@ func (b *builder) builtin(callee *builtin.Builtin, args []value) value {
 	}
 	args = slices.Clone(args)
 	for i, arg := range args {
-		args[i] = b.argument(callee, callee.Param(i), arg)
+		if args[i] = b.argument(callee, callee.Param(i), arg); !arg.May(callee.Param(i).Accepts) {
+			return b.null() // the check has failed
+		}
 	}
 	switch last := len(args) - 1; callee.Flow {
 	case builtin.Collects:
@@ -34,6 +36,8 @@ func (b *builder) builtin(callee *builtin.Builtin, args []value) value {
 		return m
 	case builtin.Identity:
 		return args[0]
+	case builtin.Repeats:
+		b.item(args[last])
 	case builtin.StoresLast:
 		if args[0].Only(op.Arrays) {
 			b.item(args[last])
@@ -122,6 +126,9 @@ func (b *builder) libraryCall(callee *builtin.Builtin, args []value) value {
 		if b.support.Signature(helper) != nil {
 			return b.help(helper, args...)
 		}
+	}
+	if b.doubtful {
+		return b.fail("MIR JSON cannot express the built-in " + callee.ShownName())
 	}
 	return b.refuse("the built-in %s", callee.ShownName())
 }

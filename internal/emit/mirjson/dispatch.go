@@ -39,7 +39,7 @@ func (b *builder) forClasses(kind value, classes []*op.Class, result func(*op.Cl
 // forBuiltins does the same for the built-in methods of a name.
 func (b *builder) forBuiltins(kind value, kinds op.Kinds, name string, args []value) {
 	for k := rt.KindNull; k <= rt.KindFunc; k++ {
-		method, narrowed := builtin.LookupMethod(k, name), slices.Clone(args)
+		method, narrowed := builtin.LookupMethod(k, name).For(len(args)), slices.Clone(args)
 		if narrowed[0].Type = args[0].Keep(kinds & k.Set()); method == nil || narrowed[0].Kinds == 0 {
 			continue
 		}
@@ -75,6 +75,7 @@ func (b *builder) invoke(name string, args []value) value {
 			}
 			return b.fail(fmt.Sprintf("wrong number of arguments for %s.%s", rt.DisplayName(c.Name), name))
 		})
+		b.doubtful = len(owners) > 0
 		b.forBuiltins(kind, inheriting, name, a)
 		b.ret(b.help("fail", b.binop("+", b.str("Unknown method '"+name+"' on "), kind)))
 	})

@@ -77,7 +77,10 @@ func writeModule(dir string, program []byte) error {
 		"go.mod":  []byte("module " + modulePath + "\n\ngo " + goVersion + "\n"),
 		"main.go": program,
 	}
-	sources := map[string]fs.FS{"internal/runtime": runtime.Source, "irdefs/builtin": builtin.Source, "internal/emit/native": supportSource}
+	sources := map[string]fs.FS{
+		"internal/runtime": runtime.Source, "internal/util/atomicfile": atomicfile.Source, "irdefs/builtin": builtin.Source,
+		"internal/emit/native": supportSource,
+	}
 	for under, source := range sources {
 		err := fs.WalkDir(source, ".", func(name string, entry fs.DirEntry, err error) error {
 			if err == nil && !entry.IsDir() {

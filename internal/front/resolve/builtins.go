@@ -53,7 +53,7 @@ func isBuiltinBox(name string) bool {
 
 // builtin returns the symbol of b, which call calls with count arguments.
 func (r *resolver) builtin(call *ast.Node, b *builtin.Builtin, count int) *Symbol {
-	if !b.Takes(count) {
+	if b = b.For(count); !b.Takes(count) {
 		r.warnf(call.Pos, "%s", b.CountMessage(count))
 	}
 	name := b.FullName()

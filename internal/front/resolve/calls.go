@@ -167,7 +167,7 @@ func (r *resolver) invokeUndeclared(n *ast.Node, path string, count int) {
 		r.bind(n, r.builtin(n, b, count))
 	case isHostNamespace(root):
 		r.unbound(n, n, rt.Unsupported(path+"."+n.Name)).suggest(n.Name, inNamespace)
-	case builtinNamespaces()[path]:
+	case builtinNamespaces()[path] && builtin.MethodOf(path, n.Name) == nil:
 		r.unbound(n, n, rt.UnknownMethod(n.Name, path)).suggest(n.Name, inNamespace)
 	default:
 		report := r.unbound(n, n.Receiver(), r.undefinedVariable(path))

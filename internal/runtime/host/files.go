@@ -3,7 +3,6 @@ package host
 import (
 	"errors"
 	"io"
-	"io/fs"
 	"os"
 	"runtime"
 	"strings"
@@ -27,8 +26,6 @@ type handle struct {
 	file  *os.File
 	files *files
 }
-
-var errIsFolder = errors.New("is a directory")
 
 func (*files) Exists(path string) bool {
 	_, err := os.Stat(path)
@@ -65,13 +62,11 @@ func openFile(path, mode string) (*os.File, error) {
 		flags = os.O_WRONLY | os.O_CREATE | os.O_APPEND
 	}
 	file, err := os.OpenFile(path, flags, 0o666)
-	if errors.Is(err, syscall.ENOTDIR) { // a part of the path is a file, so there is no such file
-		return nil, &fs.PathError{Op: "open", Path: path, Err: syscall.ENOENT}
-	} else if err != nil {
-		return nil, err
+	if err != nil {
+		return nil, absentBelowFile(path, err)
 	}
 	if info, err := file.Stat(); err == nil && info.IsDir() {
-		return nil, errors.Join(errIsFolder, file.Close())
+		return nil, errors.Join(library.ErrIsFolder, file.Close())
 	}
 	return file, nil
 }

@@ -73,6 +73,11 @@ func (h *osHost) Getenv(name string) (string, bool) { return os.LookupEnv(name) 
 func (h *osHost) Now() int64                        { return time.Now().UnixMilli() }
 func (h *osHost) Seed() uint64                      { return rand.Uint64() }
 
+func (h *osHost) ZoneOffset(seconds int64) int64 {
+	_, offset := time.Unix(seconds, 0).Zone()
+	return int64(offset)
+}
+
 func (h *osHost) ReadLine() (string, error) {
 	line, err := h.stdin.ReadString('\n')
 	if err != nil && (line == "" || !errors.Is(err, io.EOF)) {

@@ -9,10 +9,12 @@ import (
 
 // An Answer is what one call of a Host method gives.
 type Answer struct {
-	text   string
-	number int64
-	ok     bool
-	err    error
+	text    string
+	number  int64
+	ok      bool
+	info    library.FileInfo
+	entries []library.Entry
+	err     error
 }
 
 // An Exchange answers a request, either by calling ask or from a recording.
@@ -48,6 +50,10 @@ func (t *tape) Getenv(name string) (string, bool) {
 
 func (t *tape) Now() int64 {
 	return t.exchange("the time", func() Answer { return Answer{number: t.Host.Now()} }).number
+}
+
+func (t *tape) ZoneOffset(seconds int64) int64 {
+	return t.exchange(fmt.Sprintf("the time zone at %d", seconds), func() Answer { return Answer{number: t.Host.ZoneOffset(seconds)} }).number
 }
 
 func (t *tape) Sleep(ctx context.Context, ms int64) {

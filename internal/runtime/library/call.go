@@ -20,6 +20,7 @@ var functions = sync.OnceValue(func() *table {
 		&globalFunctions, &errorFunctions, &commonFunctions, &numberFunctions, &stringFunctions, &arrayFunctions, &mapFunctions,
 		&consoleFunctions, &fileFunctions, &pathFunctions, &timeFunctions, &randomFunctions, &regexFunctions,
 		&jsonFunctions, &bufferFunctions, &compilerFunctions,
+		&callbackFunctions, &collectionFunctions, &charFunctions, &layoutFunctions, &decimalFunctions, &jsonValueFunctions, &fsFunctions,
 	} {
 		for id, f := range part {
 			if f != nil {
@@ -72,7 +73,7 @@ func (r *Runtime) callConverted(b *builtin.Builtin, args []rt.Value) rt.Value {
 	for i, arg := range converted {
 		switch p := b.Param(i); {
 		case !p.Accepts.Has(arg.Kind()):
-			panic(rt.Errorf("Type error: %s needs %s for '%s', got %s", b.ShownName(), p.Accepts, p.Name, r.TypeName(arg)))
+			panic(rt.NewError(b.TypeMessage(i) + r.TypeName(arg)))
 		case p.Use == builtin.Key:
 			converted[i] = r.MapKey(arg)
 		case p.Use == builtin.Text, p.Use == builtin.TextOrNull && !arg.IsNull():
@@ -108,7 +109,7 @@ func (r *Runtime) FindMethod(recv rt.Value, name string, argc int) Target {
 			return Target{Func: m.Func, Pad: m.Arity > argc}
 		}
 	}
-	b := builtin.MethodOf(owner, name)
+	b := builtin.MethodOf(owner, name).For(1 + argc)
 	if b == nil {
 		panic(rt.NewError(rt.UnknownMethod(name, r.TypeName(recv))))
 	}

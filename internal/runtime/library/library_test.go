@@ -79,7 +79,7 @@ func TestArrays(t *testing.T) {
 		on(a, "push", 3, 4, "!Wrong argument count: ArrayBox.push takes 1 argument, got 2"),
 		on(a, "set", 2, "b", "null"), on(a, "insert", 0, nil, "null"), on(a, "push", 2.5, "null"), on(a, "push", "a", "null"),
 		on(a, "indexOf", 1.0, "2"),
-		on(a, "sort", "!Type error: ArrayBox.sort cannot order Void; it orders numbers, Strings and arrays, such as [key, item]"),
+		on(a, "sort", "!Type error: ArrayBox.sort cannot order Void; it orders numbers, Strings and arrays. For others use sort(fn) or sortBy(fn)"),
 		on(a, "set", 0, []any{}, "null"), on(a, "sort", "null"), on(a, "join", "|", `"1|2.5|3|a|b|[]"`),
 		on([]any{math.NaN()}, "sort", "!ArrayBox.sort cannot order NaN"),
 		on(a, "slice", 4, -1, "[b, []]"), on(a, "slice", 9, 2, "[]"),

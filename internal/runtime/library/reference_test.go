@@ -59,11 +59,14 @@ var sections = []section{
 	{builtin.Print, "Functions", "A variable or function of your own hides any of these, and `env` too."},
 	{builtin.ToString, "Every value", "A box's own method of the same name comes first."},
 	{builtin.IntToInteger, "Integer and Float", "Converting NaN, or a Float beyond the Integers, to an Integer is an error."},
-	{builtin.StringLength, "String", "Strings are immutable. Lengths and positions count UTF-8 bytes. Null for an optional position leaves it out."},
+	{builtin.StringLength, "String", "Strings are immutable. Lengths and positions count UTF-8 bytes, except in the methods from `chars` on.\nNull for an optional position leaves it out."},
 	{builtin.NewArray, "ArrayBox", "Arrays are shared by reference. `a[i]` and `a[i] = v` mean `get` and `set`."},
 	{builtin.NewMap, "MapBox", "Maps are shared by reference. `m[k]` and `m.k` mean `get`, and assigning to them means `set`.\n\n" +
 		"A key is converted to its text, so `1`, `1.0` and `\"1\"` are one key, as are `-0.0` and `0`. A map, a function or a built-in\n" +
 		"box, as a key or inside one, is an error, since its text doesn't tell it from others."},
+	{builtin.JSONParse, "Json", "A program's own `Json` hides these."},
+	{builtin.FsRead, "Fs", "A program's own `Fs` hides these. Every failure is an error that names the path and the system's reason. " +
+		"A relative path\nstarts at the working directory."},
 	{builtin.WeakToStrong, "Weak references", "`weak x` refers to `x` without keeping it alive."},
 	{builtin.NewConsole, "ConsoleBox", ""},
 	{builtin.NewFile, "FileBox", "Writes are not buffered, so a file is complete even if it is never closed. " +
@@ -72,10 +75,10 @@ var sections = []section{
 	{builtin.MathSqrt, "Math", "Each function is also a method of `new MathBox()`. A program's own `Math` hides these.\n\n" +
 		"Results are the same on every processor, and within 0.55 of a unit in the last place (1 for a subnormal result)."},
 	{builtin.NewMath, "", ""},
-	{builtin.NewTime, "TimeBox", ""},
+	{builtin.NewTime, "TimeBox", "`format` is also a method of an instance."},
 	{builtin.NewTimer, "TimerBox", ""},
 	{builtin.NewRandom, "RandomBox", "Not for secrets. One seed always gives one sequence."},
-	{builtin.NewRegex, "RegexBox", "Patterns have [RE2 syntax](https://pkg.go.dev/regexp/syntax). A faulty pattern is an error."},
+	{builtin.NewRegex, "RegexBox", "Patterns have [RE2 syntax](https://pkg.go.dev/regexp/syntax). A faulty pattern is an error. Making a\nRegexBox again for the same pattern doesn't compile it again."},
 	{builtin.NewJSONDoc, "JsonDocBox", ""},
 	{builtin.JSONNodeKind, "JsonNodeBox", "Reading a node as another kind than its own is an error."},
 	{builtin.NewBuffer, "BufferBox", "Bytes in little-endian order. A number that does not fit, or a read outside the buffer, is an error."},
@@ -91,7 +94,7 @@ func reference() string {
 				fmt.Fprintf(&page, "\n%s\n\n| Call | Result | Meaning |\n|---|---|---|\n", strings.TrimSpace("## "+s.title+"\n\n"+s.intro))
 			}
 		}
-		if s.title != "" && !b.Hidden {
+		if s.title != "" && !b.Hidden && b.Does == builtin.None {
 			fmt.Fprintf(&page, "| %s | %s | %s |\n", signature(b), resultOf(b), b.Doc)
 		}
 	}

@@ -15,27 +15,54 @@ import (
 type regexBox struct{ compiled *regexp.Regexp }
 
 var regexFunctions = table{
-	builtin.NewRegex: func(_ *Runtime, a []rt.Value) rt.Value {
+	builtin.NewRegex: func(r *Runtime, a []rt.Value) rt.Value {
 		re := &regexBox{}
 		if len(a) > 0 {
-			re.compile(a[0].Str())
+			re.compiled = r.compile(a[0].Str())
 		}
 		return rt.Wrap(rt.RegexBox, re)
 	},
-	builtin.RegexCompile: procedure(func(_ *Runtime, a []rt.Value) { rt.Unwrap[regexBox](a[0]).compile(a[1].Str()) }),
+	builtin.RegexCompile: procedure(func(r *Runtime, a []rt.Value) { rt.Unwrap[regexBox](a[0]).compiled = r.compile(a[1].Str()) }),
 	builtin.RegexIsMatch: func(_ *Runtime, a []rt.Value) rt.Value { return rt.Bool(patternOf(a[0]).MatchString(a[1].Str())) },
 	builtin.RegexFind:    func(_ *Runtime, a []rt.Value) rt.Value { return rt.String(patternOf(a[0]).FindString(a[1].Str())) },
+	builtin.RegexFindAll: func(_ *Runtime, a []rt.Value) rt.Value {
+		return stringArray(patternOf(a[0]).FindAllString(a[1].Str(), -1))
+	},
+	builtin.RegexSplit: func(_ *Runtime, a []rt.Value) rt.Value { return stringArray(patternOf(a[0]).Split(a[1].Str(), -1)) },
+	builtin.RegexCaptures: func(_ *Runtime, a []rt.Value) rt.Value {
+		bounds := patternOf(a[0]).FindStringSubmatchIndex(a[1].Str())
+		if bounds == nil {
+			return rt.Null()
+		}
+		return rt.ArrayOf(len(bounds)/2, func(group int) rt.Value {
+			if bounds[2*group] < 0 {
+				return rt.Null()
+			}
+			return a[1].Substring(int64(bounds[2*group]), int64(bounds[2*group+1]))
+		}).Value()
+	},
 	builtin.RegexReplaceAll: func(_ *Runtime, a []rt.Value) rt.Value {
 		return replaceMatches(patternOf(a[0]), a[1].Str(), a[2].Str())
 	},
 }
 
-func (re *regexBox) compile(pattern string) {
+// maxPatterns is how many compiled patterns a run remembers.
+const maxPatterns = 256
+
+func (r *Runtime) compile(pattern string) *regexp.Regexp {
+	if compiled := r.patterns[pattern]; compiled != nil {
+		return compiled
+	}
+	pattern = strings.Clone(pattern) // it may be part of a long text
 	compiled, err := regexp.Compile(pattern)
 	if err != nil {
 		panic(rt.Errorf("RegexBox: %v", err))
 	}
-	re.compiled = compiled
+	if r.patterns == nil || len(r.patterns) == maxPatterns {
+		r.patterns = map[string]*regexp.Regexp{}
+	}
+	r.patterns[pattern] = compiled
+	return compiled
 }
 
 func patternOf(v rt.Value) *regexp.Regexp {

@@ -10,6 +10,7 @@ import (
 	"context"
 	"io"
 	"maps"
+	"regexp"
 	"sync/atomic"
 
 	"github.com/hkc/hkc/internal/runtime/rt"
@@ -43,6 +44,8 @@ type Runtime struct {
 	env       map[string]string
 	stdout    output
 	hasInput  bool // a line has been read, so a byte-order mark is no longer at the start
+	chars     charIndexes
+	patterns  map[string]*regexp.Regexp // those compiled lately
 	cancelled atomic.Bool
 	scratch   [maxFixedArgs]rt.Value // the arguments of the running built-in
 }

@@ -9,13 +9,19 @@ import (
 // ToJSON returns compact JSON for v, with keys sorted. An instance is an object of
 // its stored fields, and an enum value a string of its display text. It fails on
 // a value that JSON has no form for.
-func (r *Runtime) ToJSON(v Value) Value {
-	var w textWriter
+func (r *Runtime) ToJSON(v Value) Value { return r.IndentedJSON(v, 0) }
+
+// IndentedJSON is [Runtime.ToJSON] with a line for each item, unless indent is 0.
+func (r *Runtime) IndentedJSON(v Value, indent int) Value {
+	w, colon := textWriter{indent: strings.Repeat(" ", indent)}, ":"
+	if indent > 0 {
+		colon = ": "
+	}
 	object := func(owner Value, members *Map) bool {
 		keys, values := members.Keys(), members.Values()
 		return w.open(owner, "{", ",", "}", keys.Len(), func(i int64) Value {
 			w.addQuoted(keys.Get(i).Str())
-			w.Add(":")
+			w.Add(colon)
 			return values.Get(i)
 		})
 	}

@@ -40,6 +40,8 @@ func KindNamed(name string) (Kind, bool) {
 		return KindMap, true
 	case AnyInstance:
 		return KindInstance, true
+	case AnyFunction:
+		return KindFunc, true
 	}
 	return 0, false
 }

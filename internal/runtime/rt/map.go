@@ -36,6 +36,15 @@ func (r *Runtime) MapOf(pairs ...Value) *Map {
 	return m
 }
 
+// CopyMap returns a new map of the entries of m.
+func (r *Runtime) CopyMap(m *Map) *Map {
+	other := r.NewMap(len(m.values()))
+	for key, value := range m.all {
+		other.Set(key, value)
+	}
+	return other
+}
+
 // MapKey returns v if it is a String or an Integer, else its display text. It fails
 // if that text would be the same for other values, as a map's or a function's is.
 func (r *Runtime) MapKey(v Value) Value {

@@ -52,7 +52,7 @@ func (r *Runtime) sortRank(v Value) int {
 	case v.IsArray():
 		return arrayRank
 	}
-	panic(Errorf("Type error: ArrayBox.sort cannot order %s; it orders numbers, Strings and arrays, such as [key, item]", r.TypeName(v)))
+	panic(Errorf("Type error: ArrayBox.sort cannot order %s; it orders numbers, Strings and arrays. For others use sort(fn) or sortBy(fn)", r.TypeName(v)))
 }
 
 // order compares two items that lie so deep inside the array being sorted.

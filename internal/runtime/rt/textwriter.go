@@ -29,9 +29,10 @@ func (b *Builder) Value() Value { return String(b.text.String()) }
 // nesting overflows Go's.
 type textWriter struct {
 	Builder
-	isKey        bool // the text is to be a map's key
+	isKey        bool   // the text is to be a map's key
+	indent       string // of one level; unless it is empty, each item starts a line
 	stack        []container
-	inside       map[Value]bool // the owners on the stack, past the first
+	inside       map[Value]bool // the owners on the stack, past the first few
 	indirections int
 }
 
@@ -49,28 +50,50 @@ func (w *textWriter) write(root Value, visit func(Value)) Value {
 	for len(w.stack) > 0 {
 		top := &w.stack[len(w.stack)-1]
 		if top.next == top.count {
-			w.Add(top.end)
-			delete(w.inside, top.owner)
+			if top.count > 0 {
+				w.startLine(len(w.stack) - 1)
+			}
+			if w.Add(top.end); len(w.stack) > searchedOwners {
+				delete(w.inside, top.owner)
+			}
 			w.stack = w.stack[:len(w.stack)-1]
 			continue
 		}
 		if top.next > 0 {
 			w.Add(top.separator)
 		}
+		w.startLine(len(w.stack))
 		top.next++
 		visit(top.item(top.next - 1))
 	}
 	return w.Value()
 }
 
+func (w *textWriter) startLine(depth int) {
+	if w.indent != "" {
+		for w.Add("\n"); depth > 0; depth-- {
+			w.Add(w.indent)
+		}
+	}
+}
+
+// searchedOwners is how much of the stack is searched for an owner, which spares most values the map.
+const searchedOwners = 8
+
 // open starts a container of count items. If owner is not null and is open
 // already, so that it contains itself, open does nothing and returns false.
 func (w *textWriter) open(owner Value, start, separator, end string, count int64, item func(int64) Value) bool {
-	if !owner.IsNull() && len(w.stack) > 0 {
-		if owner == w.stack[0].owner || w.inside[owner] {
-			return false
+	if !owner.IsNull() {
+		for i := range min(len(w.stack), searchedOwners) {
+			if w.stack[i].owner == owner {
+				return false
+			}
 		}
-		if w.inside == nil {
+	}
+	if !owner.IsNull() && len(w.stack) >= searchedOwners {
+		if w.inside[owner] {
+			return false
+		} else if w.inside == nil {
 			w.inside = map[Value]bool{}
 		}
 		w.inside[owner] = true

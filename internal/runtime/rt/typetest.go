@@ -2,9 +2,11 @@ package rt
 
 import "cmp"
 
-// AnyInstance is the type of the instances of every box. Only the compiler can
-// name it.
-const AnyInstance = "<instance>"
+// The types that are meant for the compiler.
+const (
+	AnyInstance = "<instance>" // of the instances of every box
+	AnyFunction = "<function>"
+)
 
 // IsBuiltinType reports whether a type test for name passes some built-in value.
 func IsBuiltinType(name string) bool {

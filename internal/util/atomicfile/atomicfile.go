@@ -1,4 +1,5 @@
-// Package atomicfile is how every command writes a file that the user names.
+// Package atomicfile is how every command writes a file that the user names, and how a
+// program's Fs.write does. It is compiled into executables, so it imports only the standard library.
 //
 // The file is replaced whole or not at all, and only its content changes: links
 // to it, its owner and its mode stay, and a read-only file is refused. Where a
@@ -17,11 +18,26 @@ import (
 )
 
 // Write makes data the content of the file at path.
-func Write(path string, data []byte) error { return describe(path, write(path, data, false)) }
+func Write(path string, data []byte) error { return describe(path, write(path, data, plain)) }
 
 // WriteExecutable is [Write], and also lets whoever may read the file run it,
 // unless someone may run it already.
-func WriteExecutable(path string, data []byte) error { return describe(path, write(path, data, true)) }
+func WriteExecutable(path string, data []byte) error {
+	return describe(path, write(path, data, executable))
+}
+
+// Replace is [Write] for when whole or not at all matters most. It never overwrites a
+// regular file in place, so other hard links keep the old content, and it fails if the
+// folder is read-only or the owner cannot be kept.
+func Replace(path string, data []byte) error { return describe(path, write(path, data, strict)) }
+
+type manner uint8
+
+const (
+	plain manner = iota
+	executable
+	strict
+)
 
 // describe names the file that the user knows, in place of a draft or a link's target.
 func describe(path string, err error) error {
@@ -31,7 +47,7 @@ func describe(path string, err error) error {
 	return fmt.Errorf("cannot write %s: %w", path, cmp.Or(errors.Unwrap(err), err))
 }
 
-func write(path string, data []byte, executable bool) error {
+func write(path string, data []byte, how manner) error {
 	old, err := os.Stat(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
@@ -45,7 +61,7 @@ func write(path string, data []byte, executable bool) error {
 	}
 	target, isDescriptor := followLinks(path)
 	switch {
-	case old == nil && executable:
+	case old == nil && how == executable:
 		return replace(target, data, 0o777, nil)
 	case old == nil:
 		return replace(target, data, 0o666, nil)
@@ -56,14 +72,14 @@ func write(path string, data []byte, executable bool) error {
 	}
 
 	mode := old.Mode()
-	if executable && mode&0o111 == 0 {
+	if how == executable && mode&0o111 == 0 {
 		mode |= mode & 0o444 >> 2
 	}
-	if !hasHardLinks(old) {
+	if how == strict || !hasHardLinks(old) {
 		err := replace(target, data, mode.Perm(), func(draft *os.File) error {
 			return cmp.Or(copyOwner(draft, old), draft.Chmod(mode))
 		})
-		if !errors.Is(err, fs.ErrPermission) { // the folder is read-only, or the file is another user's
+		if how == strict || !errors.Is(err, fs.ErrPermission) { // the folder is read-only, or the file is another user's
 			return err
 		}
 	}

@@ -166,6 +166,23 @@ func (s *solver) builtin(at site, b *builtin.Builtin) {
 		if result.items = s.factOf(f, args[0]).items; result.items == 0 {
 			return
 		}
+		for i, v := range args[1:] {
+			if b.Param(1+i).Accepts == op.Arrays {
+				other := s.newNodes(1)
+				s.nodes[other].limit = op.Type{Kinds: op.Arrays}
+				s.pass(f, v, other)
+				s.flow(other, dst)
+			}
+		}
+	case builtin.Repeats:
+		s.pass(f, args[len(args)-1], s.makeContainer(dst, b.Result))
+		return
+	case builtin.GivesItemOrLast:
+		if items := s.factOf(f, args[0]).items; items != 0 {
+			s.flow(items, dst)
+		}
+		s.pass(f, args[len(args)-1], dst)
+		return
 	case builtin.GivesItem:
 		s.readItem(s.factOf(f, args[0]), dst)
 		result = kinds(b.Makes)
