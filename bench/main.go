@@ -1,7 +1,7 @@
 // Bench measures hkc beside Node.js, LuaJIT, Lua and C, and prints the tables of
 // docs/performance.md.
 //
-//	go run ./bench [-runs N] [-tables apps,memory,sizes,kernels,startup,append,compile] [PROGRAM...]
+//	go run ./bench [-runs N] [-tables apps,memory,sizes,kernels,startup,append,library,compile] [PROGRAM...]
 //
 // The programs in the folders apps, sized and kernels have twins in other languages, and a
 // run counts only if it prints the program's .out file. A peer that is not on the PATH
@@ -23,7 +23,7 @@ import (
 	"strings"
 )
 
-//go:embed apps kernels sized
+//go:embed apps kernels library sized
 var programs embed.FS
 
 // A bench is one invocation, which works in a temporary folder.
@@ -46,7 +46,7 @@ func run(args []string, out io.Writer) error {
 	flags := flag.NewFlagSet("bench", flag.ExitOnError)
 	flags.IntVar(&b.runs, "runs", 3, "how often to run each command; the best time counts")
 	flags.StringVar(&b.hkc, "hkc", "", "the hkc to measure, if not one built from this checkout")
-	tables := flags.String("tables", "apps,memory,sizes,kernels,startup,append,compile", "the tables to print")
+	tables := flags.String("tables", "apps,memory,sizes,kernels,startup,append,library,compile", "the tables to print")
 	hosted := flags.String("host", "", "only run this file through hkc.Run, as a host program would")
 	_ = flags.Parse(args) // it exits on an error
 	if *hosted != "" {
@@ -55,14 +55,14 @@ func run(args []string, out io.Writer) error {
 
 	makers := map[string]func() (table, error){
 		"apps": b.appsTable, "memory": b.memoryTable, "sizes": b.sizesTable, "kernels": b.kernelsTable,
-		"startup": b.startupTable, "append": b.appendTable, "compile": b.compileTable,
+		"startup": b.startupTable, "append": b.appendTable, "library": b.libraryTable, "compile": b.compileTable,
 	}
 	wanted := strings.Split(*tables, ",")
 	if err := allAmong("table", wanted, slices.Sorted(maps.Keys(makers))); err != nil {
 		return err
 	}
 	var known []string
-	for _, program := range programsIn("*") {
+	for _, program := range slices.Concat(programsIn("apps"), programsIn("sized"), programsIn("kernels")) {
 		known = append(known, path.Base(program))
 	}
 	if b.chosen = flags.Args(); len(b.chosen) == 0 {
