@@ -78,6 +78,9 @@ func (f *Func) copyBody(callee *Func, call source.Pos) []*Block {
 		for j := range copies[i].Instrs {
 			copies[i].Instrs[j].Pos = chain(b.Instrs[j].Pos)
 		}
+		if b.Pos != source.NoPos {
+			copies[i].Pos = chain(b.Pos)
+		}
 	}
 	copies[0].Phis = params
 	return copies
