@@ -47,7 +47,7 @@ func (e *exploreCommand) run(file string) error {
 	if err := e.Protect(output, unit); err != nil {
 		return err
 	}
-	page, failure := explore.Page(func(runner registry.Runner) error {
+	page, failure := explore.Page(e.compiler.Name, func(runner registry.Runner) error {
 		again := job
 		again.Runner = runner
 		_, err := again.Compile(e.ctx)

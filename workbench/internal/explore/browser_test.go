@@ -68,7 +68,7 @@ func startBrowser(t *testing.T) *browser {
 	b.session = call[struct{ SessionID string }](b, "Target.attachToTarget", params{"targetId": target.TargetID, "flatten": true}).SessionID
 	b.send("Runtime.enable", params{})
 	b.send("Page.enable", params{})
-	b.send("Emulation.setDeviceMetricsOverride", params{"width": 1600, "height": 900, "deviceScaleFactor": 1, "mobile": false})
+	b.send("Emulation.setDeviceMetricsOverride", params{"width": 1440, "height": 900, "deviceScaleFactor": 1, "mobile": false})
 	return b
 }
 
@@ -137,13 +137,25 @@ func (b *browser) open(t *testing.T, page, fragment string) {
 	path := filepath.Join(t.TempDir(), "page.html")
 	require.NoError(t, os.WriteFile(path, []byte(page), 0o666))
 	b.post("Page.navigate", params{"url": (&url.URL{Scheme: "file", Path: path}).String() + "#" + fragment})
+	b.loaded()
+}
+
+func (b *browser) reload() {
+	b.post("Page.reload", params{})
+	b.loaded()
+}
+
+func (b *browser) loaded() {
 	b.await(func(m message) bool { return m.Method == "Page.loadEventFired" })
 	b.until(`"ready" in document.body.dataset`)
 }
 
 func (b *browser) until(condition string) {
 	b.t.Helper()
-	evaluate[bool](b, `new Promise(done => { const poll = () => %s ? done(true) : setTimeout(poll, 5); poll(); })`, condition)
+	require.True(b.t, evaluate[bool](b, `new Promise(done => {
+		const end = Date.now() + 60000, poll = () => %s ? done(true) : Date.now() > end ? done(false) : setTimeout(poll, 5);
+		poll();
+	})`, condition), condition)
 }
 
 // texts returns the text of each element that matches a selector.
@@ -170,6 +182,17 @@ func (b *browser) click(selector, text string) {
 		const box = find().getBoundingClientRect();
 		return [box.left + Math.min(box.width / 2, 30), box.top + Math.min(box.height / 2, 8)];
 	})()`, selector, strconv.Quote(text))
+	b.clickAt(at)
+}
+
+// clickSource clicks on the first line of the source pane's file that holds some text.
+func (b *browser) clickSource(text string) {
+	b.t.Helper()
+	evaluate[bool](b, `explorer.source.reveal(explorer.file.lines.findIndex(line => line.includes(%q)))`, text)
+	b.click("#source .row", text)
+}
+
+func (b *browser) clickAt(at []float64) {
 	for _, kind := range []string{"mousePressed", "mouseReleased"} {
 		b.send("Input.dispatchMouseEvent", params{"type": kind, "x": at[0], "y": at[1], "button": "left", "clickCount": 1})
 	}
@@ -189,7 +212,32 @@ func (b *browser) pick(name string) {
 	b.press("Enter")
 }
 
+// visible reports whether there is a match of a selector, and all of the first is within the box of another.
+func (b *browser) visible(selector, within string) bool {
+	b.t.Helper()
+	return evaluate[bool](b, `{
+		const inner = document.querySelector(%q)?.getBoundingClientRect(), outer = document.querySelector(%q).getBoundingClientRect();
+		Boolean(inner?.height) && inner.top >= outer.top - 1 && inner.bottom <= outer.bottom + 1 && inner.left >= outer.left - 1 && inner.right <= outer.right + 1;
+	}`, selector, within)
+}
+
+// overflowing returns the text of each match of a selector that sticks out of its nearest match of another.
+func (b *browser) overflowing(selector, container string) []string {
+	b.t.Helper()
+	require.NotEmpty(b.t, b.texts(selector))
+	return evaluate[[]string](b, `Array.from(document.querySelectorAll(%q)).filter(e => {
+		const range = new Range();
+		range.selectNodeContents(e);
+		const inner = range.getBoundingClientRect(), outer = e.closest(%q).getBoundingClientRect();
+		return inner.right > outer.right + 1 || inner.bottom > outer.bottom + 1;
+	}).map(e => e.textContent)`, selector, container)
+}
+
+// settle waits until the list of passes has all its numbers.
+func (b *browser) settle() { b.until(`document.getElementById("passes").ariaBusy === "false"`) }
+
 func (b *browser) screenshot(path string) {
+	b.settle()
 	image := call[struct{ Data []byte }](b, "Page.captureScreenshot", params{})
 	assert.NoError(b.t, os.WriteFile(path, image.Data, 0o666))
 }

@@ -1,7 +1,7 @@
 // Package explore makes the page of `hkc explore`: one HTML file that shows a
 // program after every pass.
 //
-// Go records the run, keeping a function's text only when a pass changes it. The
+// Go records the run, keeping only the lines that each pass changes. The
 // scripts in the folder page compute diffs and draw graphs for what is on screen.
 // The record is embedded as compressed JSON in base 64, so no text of the user's
 // is ever part of the page's markup.
@@ -25,9 +25,9 @@ var assets embed.FS
 // A Compilation takes the same program through the same passes each time it is called.
 type Compilation func(registry.Runner) error
 
-// Page returns the page of a compilation. If the error is a [*registry.Fault] of a
-// pass, the page is there all the same, and ends with the fault.
-func Page(compile Compilation) (string, error) {
+// Page returns the page of a compilation by the named compiler. If the error is a
+// [*registry.Fault] of a pass, the page is there all the same, and ends with the fault.
+func Page(compiler string, compile Compilation) (string, error) {
 	var r *recorder
 	failure := compile(registry.Runner{Remarks: true, Timed: true, Observers: []registry.Observer{func(e *registry.Event) error {
 		if r == nil {
@@ -40,6 +40,7 @@ func Page(compile Compilation) (string, error) {
 	} else if failure != nil {
 		return "", failure
 	}
+	r.Compiler, r.Places = compiler, r.places.all
 	page, err := render(&r.record)
 	if err != nil {
 		return "", err

@@ -1,9 +1,6 @@
 package explore_test
 
 import (
-	"compress/gzip"
-	"encoding/base64"
-	"encoding/json"
 	"flag"
 	"fmt"
 	"os"
@@ -29,10 +26,12 @@ func pageOf(t *testing.T, name, text string, faulty ...*registry.Pass) (string, 
 	return pageFor(t, workbench.Choice{}, name, text, faulty...)
 }
 
-func pageFor(t *testing.T, choice workbench.Choice, name, text string, faulty ...*registry.Pass) (string, error) {
-	pipelines, err := os.ReadFile("../../../pipelines.toml")
-	require.NoError(t, err)
-	compiler, err := driver.New(string(pipelines), faulty...)
+func pageFor(t testing.TB, choice workbench.Choice, name, text string, faulty ...*registry.Pass) (string, error) {
+	return explore.Page("hkc", compilation(t, choice, name, text, faulty...))
+}
+
+func compilation(t testing.TB, choice workbench.Choice, name, text string, faulty ...*registry.Pass) explore.Compilation {
+	compiler, err := driver.New(read(t, "../../../pipelines.toml"), faulty...)
 	require.NoError(t, err)
 	if faulty != nil {
 		compiler, err = compiler.With("test", `default = "p"`+"\n"+`pipeline.p = {extends = "canonical", after.join-to-mir = ["faulty"]}`)
@@ -40,11 +39,17 @@ func pageFor(t *testing.T, choice workbench.Choice, name, text string, faulty ..
 	}
 	job, err := compiler.Job(name, choice)
 	require.NoError(t, err)
-	return explore.Page(func(runner registry.Runner) error {
+	return func(runner registry.Runner) error {
 		job.Text, job.Runner = text, runner
 		_, err := job.Compile(t.Context())
 		return err
-	})
+	}
+}
+
+func read(t testing.TB, name string) string {
+	text, err := os.ReadFile(name)
+	require.NoError(t, err)
+	return string(text)
 }
 
 func goodPage(t *testing.T, name, text string) string {
@@ -53,11 +58,19 @@ func goodPage(t *testing.T, name, text string) string {
 	return page
 }
 
+var pagesOfFiles = map[string]string{}
+
+// readPage explores a file down to machine code, as the command does.
 func readPage(t *testing.T, name string) string {
-	text, err := os.ReadFile(name)
-	require.NoError(t, err)
-	return goodPage(t, name, string(text))
+	if pagesOfFiles[name] == "" {
+		page, err := pageFor(t, workbench.Choice{Continue: true}, name, read(t, name))
+		require.NoError(t, err)
+		pagesOfFiles[name] = page
+	}
+	return pagesOfFiles[name]
 }
+
+const examples = "../../../examples/"
 
 func faultyPass(rewrite func(*mir.Func)) *registry.Pass {
 	return &registry.Pass{
@@ -75,76 +88,16 @@ const twice = "function twice(n) {\n  return n * 2\n}\nprint(twice(4))\n"
 
 const hostile = `</script><img src=x onerror=window.hacked=1><!-- &amp; /* script */`
 
-func TestPageIsSelfContainedAndHoldsNoUserText(t *testing.T) {
-	page := goodPage(t, "<b>.hako", "print('"+hostile+"')")
-	assert.NotContains(t, page, "onerror")
-	assert.NotContains(t, page, "<b>.hako")
-	assert.NotRegexp(t, `\b(src|href)=|url\(|@import`, page)
-	assert.Equal(t, 2, strings.Count(page, "</script>"))
-}
-
-// A pageRecord is part of the data in a page.
-type pageRecord struct {
-	Stages []struct{ IR string }
-	Funcs  []struct {
-		Versions []struct {
-			Stage  int
-			Lines  []string
-			Blocks []struct {
-				Head, End int
-				To        []int
-			}
-		}
-	}
-}
-
-func recordOf(t *testing.T, page string) (record pageRecord) {
-	_, data, _ := strings.Cut(page, `id="record">`)
-	data, _, _ = strings.Cut(data, "<")
-	text, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(data)))
-	require.NoError(t, err)
-	require.NoError(t, json.NewDecoder(text).Decode(&record))
-	return record
-}
-
-func TestGraphsGoOnBelowMIR(t *testing.T) {
-	page, err := pageFor(t, workbench.Choice{Continue: true}, "p.hako", "for i in 0..9 { if i % 2 == 0 { print(i) } }")
-	require.NoError(t, err)
-	record, edges := recordOf(t, page), map[string]int{}
-	for _, f := range record.Funcs {
-		for _, version := range f.Versions {
-			ir := record.Stages[version.Stage].IR
-			for i := 0; i < len(version.Blocks) && (ir == "lir" || ir == "mach"); i++ {
-				b := version.Blocks[i]
-				require.Regexp(t, fmt.Sprintf(`^b%d\b`, i), version.Lines[b.Head])
-				for _, to := range b.To {
-					require.Regexp(t, fmt.Sprintf(`^ +(jump|branch|switch) .*\bb%d\b`, to), version.Lines[b.End])
-					edges[ir]++
-				}
-			}
-		}
-	}
-	assert.Positive(t, edges["lir"])
-	assert.Positive(t, edges["mach"])
-}
-
-func TestAFunctionIsStoredOnlyWhenItChanges(t *testing.T) {
-	record := recordOf(t, goodPage(t, "p.hako", twice))
-	require.NotEmpty(t, record.Funcs)
-	for _, f := range record.Funcs {
-		for i, version := range f.Versions[1:] {
-			assert.NotEqual(t, f.Versions[i].Lines, version.Lines)
-		}
-	}
-}
-
 func TestBrowser(t *testing.T) {
 	b := startBrowser(t)
 	scan := readPage(t, "testdata/scan.hako")
 	for name, test := range map[string]func(*testing.T, *browser, string){
 		"keys": testKeys, "lines": testLines, "diffs": testDiffs, "graphs": testGraphs, "notes": testNotes, "files": testFiles,
 		"inlined": testInlined, "hostile": testHostile, "violation": testViolation, "panic": testPanic, "large": testLarge, "empty": testEmpty,
-		"explore": testSelection, "long": testLongFunction,
+		"long":    testLongFunction,
+		"explore": testCopies, "moved": testMovedLines, "gone": testGoneFunction, "history": testHistory, "positions": testPositions,
+		"split": testSideBySide, "names": testLongNames, "sideways": testSidewaysScroll, "japanese": testJapanese, "contrast": testContrast,
+		"select": testSelection, "remarks": testRemarks, "clicks": testGraphClicks, "theme": testTheme, "back": testBack,
 	} {
 		t.Run(name, func(t *testing.T) {
 			test(t, b, scan)
@@ -171,13 +124,10 @@ func testKeys(t *testing.T, b *browser, scan string) {
 	b.press("Home", "ArrowRight")
 	assert.Equal(t, b.texts(".stage .name")[1], b.text("#pass"))
 	b.press("h", "End", "]")
-	assert.Equal(t, "none", evaluate[string](b, `getComputedStyle(document.querySelector(".same:not(.current)")).display`))
+	assert.Equal(t, "none", evaluate[string](b, `getComputedStyle(document.querySelector(".same:not(.current, .has-remarks)")).display`))
 	assert.NotEqual(t, "Text.countWords", b.text("#func"))
 
-	background := `getComputedStyle(document.body).backgroundColor`
-	before := evaluate[string](b, "%s", background)
-	b.press("[", "t")
-	assert.NotEqual(t, before, evaluate[string](b, "%s", background))
+	b.press("[")
 	b.until(`location.hash.includes("func=Text.countWords")`)
 }
 
@@ -185,10 +135,11 @@ func testLines(t *testing.T, b *browser, scan string) {
 	b.open(t, scan, "")
 	b.click("#source .row", "words += 1")
 	assert.Equal(t, "Text.countWords", b.text("#func"))
-	for range len(b.texts(".stage:not(.same)")) {
+	for b.text("#pass") != "mir-to-lir" {
 		require.Regexp(t, `\+|add`, b.text("#ir .lit"), b.text("#pass"))
 		b.press("j")
 	}
+	b.click("#passes h3", "mir")
 	assert.NotEmpty(t, b.texts("#graph .block.lit"))
 
 	b.click("#ir .value", "%words")
@@ -206,18 +157,19 @@ func testLines(t *testing.T, b *browser, scan string) {
 func testInlined(t *testing.T, b *browser, _ string) {
 	b.open(t, goodPage(t, "p.hako", "function twice(n) {\n  return n * 2\n}\nfor i in 0..9 { print(twice(i)) }\n"), "func=twice&line=2")
 	b.press("End")
-	assert.Contains(t, b.text("#notice"), "twice is now part of ")
+	assert.Contains(t, b.text("#notice"), " in <script>")
 	assert.Equal(t, "p.hako:2, inlined at p.hako:4", evaluate[string](b, `document.querySelector("#ir .lit.inlined").title`))
+	b.press("Escape")
+	assert.Contains(t, b.text("#notice"), "twice is now part of <script>")
 }
 
-// The picture of this test is docs/explore.png.
 func testSelection(t *testing.T, b *browser, scan string) {
 	b.open(t, scan, "func=Text.countWords&line=16")
 	b.click(".stage:not(.same)", "if-to-select")
 	assert.Contains(t, b.text("#ir .added"), "select")
 	assert.Contains(t, b.text("#ir .lit"), "iadd")
 	assert.NotEmpty(t, b.texts("#graph .stripe.added"))
-	assert.Len(t, b.texts(".stage .count"), len(b.texts(".stage:not(.same)")))
+	assert.Len(t, b.texts(".stage .count:not(:empty)"), len(b.texts(".stage:not(.same)")))
 }
 
 func testDiffs(t *testing.T, b *browser, scan string) {
@@ -261,6 +213,21 @@ func testGraphs(t *testing.T, b *browser, scan string) {
 	}
 	b.click("#graph .block", "loop_step")
 	assert.Contains(t, b.text("#ir .pointed"), "loop_step")
+
+	for _, ir := range []string{"lir", "mach"} {
+		b.click("#passes h3", ir)
+		blocks := evaluate[[]struct {
+			Label, Transfer string
+			To              []int
+		}](b, `(({lines, blocks}) => blocks.map(({head, end, to}) => ({label: lines[head], transfer: lines[end], to})))(explorer.scene.focus.after)`)
+		require.NotEmpty(t, b.texts("#graph .edge.back"), ir)
+		for i, block := range blocks {
+			require.Regexp(t, fmt.Sprintf(`^b%d\b`, i), block.Label)
+			for _, to := range block.To {
+				require.Regexp(t, fmt.Sprintf(`^ +(jump|branch|switch) .*\bb%d\b`, to), block.Transfer)
+			}
+		}
+	}
 }
 
 func testNotes(t *testing.T, b *browser, scan string) {
@@ -268,13 +235,13 @@ func testNotes(t *testing.T, b *browser, scan string) {
 	b.click(".stage", "lower-and-chain")
 	assert.NotEmpty(t, b.texts(".establishes .chip"))
 	assert.Subset(t, b.texts("#in-force .chip"), b.texts(".establishes .chip"))
-	b.click(".stage:has(.remarked)", "classify-loops")
+	b.click(".stage.has-remarks", "classify-loops")
 	b.click(".remark", "words")
 	assert.Contains(t, b.text("#source .lit"), "loop(")
 }
 
 func testFiles(t *testing.T, b *browser, _ string) {
-	b.open(t, readPage(t, "../../../examples/route.hako"), "")
+	b.open(t, readPage(t, examples+"route.hako"), "")
 	assert.Len(t, b.texts("#files option"), 2)
 	b.pick("heap push")
 	assert.Contains(t, b.text("#files option:checked"), "heap.hako")
@@ -287,7 +254,7 @@ func testHostile(t *testing.T, b *browser, _ string) {
 	const name = `<img src=x onerror="window.hacked=1">.hako`
 	source := "function 名前(__proto__) { print('" + hostile + "' + __proto__) } // " + hostile
 	b.open(t, goodPage(t, name, source+"\r\nfunction constructor() { 名前(1) }\r\nconstructor()"), "")
-	assert.Equal(t, name, b.text("#files option"))
+	assert.Equal(t, name, b.text("#file"))
 	assert.Equal(t, source, b.texts("#source .text")[0])
 	b.pick("名前")
 	for range len(b.texts(".stage:not(.same)")) {
@@ -339,7 +306,7 @@ func testLongFunction(t *testing.T, b *browser, _ string) {
 	assert.Len(t, b.texts("#graph .block"), 200)
 	assert.Contains(t, b.text("#excerpt"), "200 of ")
 	assert.NotContains(t, b.text("#graph"), "last")
-	b.click("#source .row", "last")
+	b.clickSource("last")
 	assert.Contains(t, b.text("#graph .block.lit"), "last")
 }
 

@@ -3,15 +3,19 @@ package explore
 // A record is all that the page shows. Source lines are numbered from 1, straight
 // through the files, and everything else refers to them by a place.
 type record struct {
+	Compiler   string      `json:"compiler"`
 	Files      []file      `json:"files"`
 	Stages     []stage     `json:"stages"`
 	Funcs      []*function `json:"funcs"`
 	Invariants []invariant `json:"invariants"`
 
-	// A place is a line, then the line of each call that it was inlined through.
-	// Place 0 is nowhere.
-	Places [][]int `json:"places"`
+	// Place 0 is nowhere, and a call comes before the places that it inlined.
+	Places []place `json:"places"`
 }
+
+// A place is a source line, a position on that line, and the place of the call
+// through which the code was inlined.
+type place [3]int
 
 type file struct {
 	Name string `json:"name"`
@@ -54,18 +58,23 @@ type function struct {
 	Versions []version `json:"versions"`
 }
 
-// A version without lines says that the function is gone.
+// A version is a function's text, as a difference from the version before. One
+// without runs says that the function is gone.
 type version struct {
-	Stage  int      `json:"stage"`
+	Stage int `json:"stage"`
+
+	// Runs holds pairs of a start and a length. Each takes lines from the version
+	// before, or the next of Lines if its start is [fresh].
+	Runs   []int    `json:"runs,omitempty"`
 	Lines  []string `json:"lines,omitempty"`
-	Places []int    `json:"places,omitempty"` // by line
-	Blocks []block  `json:"blocks,omitempty"`
+	Places []int    `json:"places,omitempty"` // of Lines
+
+	// Moved says that the text is as it was, and only positions have changed.
+	Moved bool `json:"moved,omitempty"`
+
+	// Blocks is the control-flow graph, as [blocksOf] gives it.
+	Blocks []int `json:"blocks,omitempty"`
 }
 
-// A block is a node of the control-flow graph.
-type block struct {
-	Head     int   `json:"head"` // the line of its label
-	End      int   `json:"end"`  // the line of its transfer
-	To       []int `json:"to"`   // with two, the first is taken on true
-	Fragment int   `json:"fragment,omitempty"`
-}
+// fresh is the start of a run of new lines.
+const fresh = -1

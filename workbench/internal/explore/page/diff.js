@@ -45,6 +45,16 @@ function longestCommon(a, b) {
   return pairs;
 }
 
+/** Returns the first index below length that passes a test, which all later ones pass too; or length. */
+function firstIndex(length, test) {
+  let low = 0, high = length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (test(middle)) high = middle; else low = middle + 1;
+  }
+  return low;
+}
+
 /** Returns the longest rising run of the items that each side has just once. */
 function uniqueAnchors(a, b) {
   const once = items => items.reduce((at, item, i) => at.set(item, at.has(item) ? -1 : i), new Map());
@@ -52,11 +62,7 @@ function uniqueAnchors(a, b) {
   for (const [item, i] of once(a)) {
     const j = inB.get(item) ?? -1;
     if (i < 0 || j < 0) continue;
-    let low = 0, high = piles.length;
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (piles[middle].j < j) low = middle + 1; else high = middle;
-    }
+    const low = firstIndex(piles.length, pile => piles[pile].j >= j);
     piles[low] = { i, j, previous: piles[low - 1] };
   }
   const anchors = [];
@@ -67,19 +73,26 @@ function uniqueAnchors(a, b) {
 /** Matches the number in a block's label, or else a string, in which there is no label. */
 const LABEL = /"(?:\\.|[^"\\])*"|(?<![%@\w.])(b|[a-z_]+\.)\d+\b/g;
 
+const relabel = (text, rename) => text.replace(LABEL, (match, role) => role ? rename(match, role) : match);
+const withoutLabelNumbers = text => relabel(text, (_, role) => role);
+
+/** Returns a line without its indentation, and without the brackets that it closes for others. */
+function plainLine(version, index) {
+  const text = version.lines[index].trim();
+  return version.isTree ? text.replace(/(?<!\))\)+$/, "") : text;
+}
+
 /**
  * Returns the diff of two versions as rows {old, new} of line indexes; a line
  * that was added or removed has only one. Being indented afresh, closing another
  * bracket or mentioning a block that was renumbered does not change a line.
  */
 function diffLines(before, after) {
-  const plain = version => version?.lines.map(text => text.trim().replace(version.ir === "ast" ? /\)+$/ : /$/, "")) ?? [];
-  const relabel = (text, rename) => text.replace(LABEL, (match, role) => role ? rename(match, role) : match);
-  const [a, b] = [plain(before), plain(after)];
+  const [a, b] = [before, after].map(version => version?.lines.map((_, index) => plainLine(version, index)) ?? []);
   let pairs;
   if (before?.blocks && after?.blocks) {
-    const labelAt = text => text.match(/^[\w.]+/)[0], heads = new Set(before.blocks.map(block => block.head));
-    pairs = commonItems(...[a, b].map(lines => lines.map(text => relabel(text, (_, role) => role))));
+    const labelAt = text => text.match(/^[\w.]*/)[0], heads = new Set(before.blocks.map(block => block.head));
+    pairs = commonItems(...[a, b].map(lines => lines.map(withoutLabelNumbers)));
     const renamed = new Map(pairs.filter(([i]) => heads.has(i)).map(([i, j]) => [labelAt(a[i]), labelAt(b[j])]));
     pairs = pairs.filter(([i, j]) => relabel(a[i], label => renamed.get(label) ?? label) === b[j]);
   } else {
@@ -117,9 +130,11 @@ function pairUp(removed, added, a, b) {
   }
 }
 
-/** Returns the diff that leads to a version, which is worked out once. */
+/** Returns the diff that leads to a version, or to the end of a function. It is worked out once. */
 function cachedDiff(before, after) {
-  const cache = (after ?? before).diffs ??= new Map(), key = after ? before : "gone";
-  if (!cache.has(key)) cache.set(key, diffLines(before, after));
-  return cache.get(key);
+  return after ? after.diff ??= diffLines(before, after) : before.removal ??= diffLines(before, after);
+}
+
+function countChanges(diff) {
+  return { added: diff.filter(row => row.old === undefined).length, removed: diff.filter(row => row.new === undefined).length };
 }

@@ -33,3 +33,12 @@ function onClick(container, attribute, act) {
     if (target) act(target.dataset, event.target);
   });
 }
+
+/** Renders the first items of a list, and a button that opens the rest. */
+function longList(items, render, limit, from = 0) {
+  const end = from + limit, nodes = items.slice(from, end).map((item, i) => render(item, from + i));
+  if (items.length <= end) return nodes;
+  const mostAtOnce = 5000, more = element("button", { class: "more" }, `and ${items.length - end} more`);
+  more.addEventListener("click", () => more.replaceWith(...longList(items, render, mostAtOnce, end)));
+  return [...nodes, more];
+}

@@ -1,17 +1,14 @@
 // The control-flow graph, as SVG.
 
-const BLOCK = { lineHeight: 15, charWidth: 6.65, padding: 6, maxLines: 8 };
+const BLOCK = { lineHeight: 15, padding: 6, maxLines: 8 };
 
 /** The widths, in characters, at which to try cutting the lines of a block, and the least legible scale. */
 const COLUMNS = [46, 36, 28, 21], MIN_SCALE = 0.85;
 
 /** Returns the lines that a block shows, as {index, text}: with no columns, just its label. A long block keeps its ends. */
-function blockLines(version, block, columns) {
-  const line = index => {
-    const text = version.lines[index].trim();
-    return { index, text: text.length > columns ? text.slice(0, columns - 1) + "…" : text };
-  };
-  if (!columns) return [{ index: block.head, text: version.lines[block.head].match(/[\w.?]+/)[0] }];
+function blockLines(version, block, columns, ruler) {
+  const line = index => ({ index, text: ruler.clip(version.lines[index].trim(), columns) });
+  if (!columns) return [{ index: block.head, text: version.lines[block.head].trim().match(/[^\s(:]*/)[0] }];
   const count = block.end - block.head + 1, first = length => Array.from({ length }, (_, i) => line(block.head + i));
   if (count <= BLOCK.maxLines) return first(count);
   return [...first(BLOCK.maxLines - 2), { text: `… ${count - BLOCK.maxLines + 1} more` }, line(block.end)];
@@ -26,12 +23,12 @@ function firstBlock({ blocks }, line) {
   return Math.max(0, Math.min(focus - MAX_BLOCKS / 2, blocks.length - MAX_BLOCKS));
 }
 
-function blockNodes(version, first, columns) {
+function blockNodes(version, first, columns, ruler) {
   return version.blocks.slice(first, first + MAX_BLOCKS).map(block => {
-    const lines = blockLines(version, block, columns);
+    const lines = blockLines(version, block, columns, ruler);
     return {
       block, lines, to: block.to.map(index => index - first),
-      width: Math.max(44, widest(lines.map(line => line.text)) * BLOCK.charWidth + 2 * BLOCK.padding),
+      width: Math.max(44, ruler.widest(lines.map(line => line.text)) * ruler.column + 2 * BLOCK.padding),
       height: lines.length * BLOCK.lineHeight + (columns ? 6 : 3),
     };
   });
@@ -41,11 +38,11 @@ function blockNodes(version, first, columns) {
  * Draws a version. Lit and added are sets of its lines. The drawing is narrowed to
  * the room that there is, as far as it stays legible, and then scaled by zoom.
  */
-function drawGraph(version, { lit, added, labelsOnly, room, zoom }) {
+function drawGraph(version, { lit, added, labelsOnly, room, zoom, ruler }) {
   const first = firstBlock(version, [...lit, ...added, 0][0]);
   let nodes, layout;
   for (const columns of labelsOnly ? [0] : COLUMNS) {
-    layout = layOut(nodes = blockNodes(version, first, columns));
+    layout = layOut(nodes = blockNodes(version, first, columns, ruler));
     if (!layout) return element("p", {}, `This graph of ${plural(nodes.length, "block")} is too large to draw.`);
     if (layout.width * MIN_SCALE <= room) break;
   }
@@ -59,10 +56,12 @@ function drawGraph(version, { lit, added, labelsOnly, room, zoom }) {
     element("p", { id: "excerpt" }, `${nodes.length} of ${version.blocks.length} blocks. Click a line of code to see those around it.`), drawing);
 }
 
+/** Draws an edge, under a wide and invisible line that takes its clicks. */
 function drawEdge({ from, to, port, back, path, startX, endX, headsLeft }) {
-  const branches = from.to.length > 1;
-  return svgElement("g", { class: classes("edge", branches && (port ? "no" : "yes"), back && "back") },
+  const branches = from.to.length === 2;
+  return svgElement("g", { class: classes("edge", branches && (port ? "no" : "yes"), back && "back"), "data-head": to.block.head },
     svgElement("path", { d: path }),
+    svgElement("path", { class: "reach", d: path }, svgElement("title", {}, `to ${to.lines[0].text}`)),
     svgElement("path", { class: "arrow", d: `M${endX},${to.y}l-4,-7h8z` }),
     branches && svgElement("text", { x: startX + (headsLeft ? 4 : -10), y: from.y + from.height + 10 }, port ? "F" : "T"));
 }
@@ -82,4 +81,21 @@ function drawBlock({ block, lines, x, y, width, height, loop }, version, lit, ad
       class: classes("stripe", added.has(index) ? "added" : "lit"), x: 1, y: top(i), width: width - 2, height: BLOCK.lineHeight,
     })),
     lines.map(({ text }, i) => svgElement("text", { class: i ? undefined : "head", x: BLOCK.padding, y: top(i) + 11 }, text)));
+}
+
+function showGraph({ focus, line, graphShown, labelsOnly, zoom }, ruler) {
+  const box = byId("graph");
+  byId("graph-pane").hidden = !graphShown || !focus?.after.blocks;
+  if (byId("graph-pane").hidden) return;
+  byId("graph-name").textContent = focus.func.name;
+  const lit = new Set(line || !focus.whole ? focus.rows : []), added = new Set(focus.diff?.filter(row => row.old === undefined).map(row => row.new));
+  box.replaceChildren(drawGraph(focus.after, { lit, added, labelsOnly, zoom, ruler, room: box.clientWidth - 4 }));
+  revealBlock(box.querySelector(".block.lit") ?? box.querySelector(".stripe.added")?.parentNode);
+}
+
+/** Scrolls a block to the middle of its pane, unless it is in view or there is none. */
+function revealBlock(block) {
+  if (!block) return;
+  const inner = block.getBoundingClientRect(), outer = byId("graph").getBoundingClientRect();
+  block.scrollIntoView({ block: inner.top < outer.top || inner.bottom > outer.bottom ? "center" : "nearest", inline: "nearest" });
 }

@@ -1,106 +1,82 @@
 // Lines of code on screen.
 
-const ROW_HEIGHT = 18;
+const LINE_HEIGHT = 18;
 
-/** A scrolling list that has elements only for the rows near the visible ones. */
+/** A scrolling list that has elements only for the rows near the visible ones. Distances are in lines of text. */
 class Listing {
-  static margin = 150;
+  static margin = 60;
 
   constructor(box) {
-    this.box = box;
+    Object.assign(this, { box, rows: [], starts: [0], ruler: new Ruler(box) });
     this.sheet = box.appendChild(element("div", { class: "sheet" }));
-    this.rows = [];
     box.addEventListener("scroll", () => {
       if (Math.abs(this.top - this.paintedAt) > Listing.margin / 2) this.paint();
     });
   }
 
-  get top() { return Math.floor(this.box.scrollTop / ROW_HEIGHT); }
-  get visible() { return Math.floor(this.box.clientHeight / ROW_HEIGHT); }
+  get top() { return Math.round(this.box.scrollTop / LINE_HEIGHT); }
+  get visible() { return Math.floor(this.box.clientHeight / LINE_HEIGHT); }
 
-  /** Shows rows, of which render makes elements. Focus, if given, is the index of one to bring into view. */
-  show(rows, render, columns, focus = -1) {
-    Object.assign(this, { rows, render });
-    Object.assign(this.sheet.style, { height: `${rows.length * ROW_HEIGHT}px`, width: `${columns + 10}ch`, paddingTop: 0 });
+  /** Shows rows, of which render makes elements. Height gives the lines of a row, and columns the width to scroll over. */
+  show(rows, render, { height = () => 1, columns = 0 }) {
+    Object.assign(this, { rows, render, starts: [0] });
+    for (const row of rows) this.starts.push(this.starts.at(-1) + height(row));
+    Object.assign(this.sheet.style, { height: `${this.starts.at(-1) * LINE_HEIGHT}px`, width: `${columns}ch`, paddingTop: 0 });
     this.sheet.replaceChildren();
-    if (focus >= 0 && (focus < this.top || focus > this.top + this.visible - 3)) this.scrollTo(focus);
-    this.paint();
+    this.paintSoon();
+  }
+
+  /** Returns the index of the row at a line. */
+  rowAt(line) {
+    return Math.max(0, firstIndex(this.rows.length, i => this.starts[i] > line) - 1);
+  }
+
+  /** Returns the index of the row that an element is part of. */
+  indexOf(node) {
+    return this.first + [...this.sheet.children].findIndex(row => row.contains(node));
+  }
+
+  /** Returns how far below the top of the box a row is. */
+  offsetOf(index) {
+    return this.starts[index] - this.box.scrollTop / LINE_HEIGHT;
   }
 
   /** The index of the row that scrollTo would have been given for the present position. */
-  get mark() { return this.top + (this.visible >> 2); }
+  get mark() { return this.rowAt(this.top + (this.visible >> 2)); }
 
-  scrollTo(index) {
-    this.box.scrollTop = (index - (this.visible >> 2)) * ROW_HEIGHT;
+  scrollTo(index, offset = this.visible >> 2) {
+    this.box.scrollTop = (this.starts[index] - offset) * LINE_HEIGHT;
+    this.paintSoon();
+  }
+
+  /** Scrolls to a row, unless it is in view or there is none. */
+  reveal(index) {
+    if (index in this.rows && (this.offsetOf(index) < 0 || this.offsetOf(index + 1) > this.visible - 2)) this.scrollTo(index);
   }
 
   /** Scrolls to a row, and draws the eye to it. */
   point(index) {
     this.scrollTo(index);
     this.paint();
-    this.sheet.children[index - Math.max(0, this.top - Listing.margin)].classList.add("pointed");
+    this.sheet.children[index - this.first].classList.add("pointed");
+  }
+
+  /** Paints once the present event has been handled, however often it has asked. */
+  paintSoon() {
+    this.stale = true;
+    queueMicrotask(() => this.stale && this.paint());
   }
 
   paint() {
-    this.paintedAt = this.top;
-    const from = Math.max(0, this.top - Listing.margin), to = this.top + this.visible + Listing.margin;
-    this.sheet.style.paddingTop = `${from * ROW_HEIGHT}px`;
-    this.sheet.replaceChildren(...this.rows.slice(from, to).map((row, i) => this.render(row, from + i)));
+    const { starts, top } = this, first = this.rowAt(top - Listing.margin), last = this.rowAt(top + this.visible + Listing.margin);
+    Object.assign(this, { first, paintedAt: top, stale: false });
+    this.sheet.style.paddingTop = `${starts[first] * LINE_HEIGHT}px`;
+    this.sheet.replaceChildren(...this.rows.slice(first, last + 1).map((row, i) => {
+      const node = this.render(row, first + i);
+      node.style.height = `${(starts[first + i + 1] - starts[first + i]) * LINE_HEIGHT}px`;
+      return node;
+    }));
   }
-}
-
-const widest = lines => lines.reduce((most, text) => Math.max(most, text.length), 0);
-
-/** Each grammar is a list of token classes with their patterns. The last takes the rest. */
-const GRAMMARS = Object.fromEntries(Object.entries({
-  source: {
-    comment: /\/\/.*|#.*|\/\*.*?(?:\*\/|$)/,
-    string: /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/,
-    keyword: /\b(?:and|await|birth|box|break|catch|cleanup|continue|else|enum|fini|flow|fn|for|from|function|global|if|in|init|local|loop|match|me|new|not|nowait|or|override|print|return|static|this|try|using|weak|while)\b/,
-    number: /\d+(?:\.\d+)?|\b(?:true|false|null)\b/,
-    plain: /[\p{L}\w]+|\s+|./u,
-  },
-  ast: {
-    string: /"(?:\\.|[^"\\])*"/,
-    keyword: /(?<=\()[^\s()]+/,
-    number: /-?\d[^\s()]*|\b(?:true|false|null)\b/,
-    type: /:[^\s()]+/,
-    value: /[^\s()]+\.\d+\b/,
-    plain: /[^\s()]+|\s+|./u,
-  },
-  instructions: {
-    symbol: /@(?:"(?:\\.|[^"\\])*"|[^\s,()|:]+)/,
-    string: /"(?:\\.|[^"\\])*"/,
-    value: /%[\p{L}\w.]+/u,
-    type: /[:|][a-z]+/,
-    label: /\b(?:[bL]|[a-z_]+\.)\d+\b/,
-    number: /-?\d[\w.+]*|\b(?:true|false|null)\b/,
-    keyword: /[a-z]+\b(?<=(?:^\s*|= )[a-z]+)/,
-    plain: /[\p{L}\w]+|\s+|./u,
-  },
-}).map(([name, tokens]) => [name, new RegExp(
-  Object.entries(tokens).map(([kind, pattern]) => `(?<${kind}>${pattern.source})`).join("|"), "gsu")]));
-
-/** A longer line is shown without colours. */
-const MAX_COLOURED = 2000;
-
-function tokenize(text, language) {
-  if (text.length > MAX_COLOURED) return [{ text, kind: "plain" }];
-  return Array.from(text.matchAll(GRAMMARS[language] ?? GRAMMARS.instructions), match => (
-    { text: match[0], kind: Object.keys(match.groups).find(kind => match.groups[kind] !== undefined) }));
-}
-
-/** Colours a line. It marks the chosen value, and the words that its counterpart lacks. */
-function colouredText(text, language, { counterpart, chosen } = {}) {
-  const tokens = tokenize(text, language);
-  if (counterpart !== undefined) {
-    const words = line => line.filter(token => token.text.trim() && token.text !== ")");
-    const mine = words(tokens), theirs = words(tokenize(counterpart, language));
-    for (const token of mine) token.differs = true;
-    for (const [i] of commonItems(mine.map(t => t.text), theirs.map(t => t.text))) mine[i].differs = false;
-  }
-  return element("span", { class: "text" }, tokens.map(({ text, kind, differs }) => kind === "plain" && !differs ? text :
-    element("span", { class: classes(kind, differs && "differs", text === chosen && "chosen") }, text)));
 }
 
 function codeRow(attributes, gutter, sign, text) {

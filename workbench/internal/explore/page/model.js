@@ -1,7 +1,8 @@
 // The record of a compilation, as record.go describes it, and questions about it.
 
 async function loadModel() {
-  const bytes = Uint8Array.from(atob(byId("record").textContent), c => c.charCodeAt(0));
+  const text = atob(byId("record").textContent), bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
   const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   return new Model(await new Response(json).json());
 }
@@ -9,17 +10,23 @@ async function loadModel() {
 class Model {
   constructor(record) {
     Object.assign(this, record);
+    this.places = record.places.map(([line, position, call]) => ({ line, position, call }));
     this.funcs ??= [];
+    const paths = this.files.map(file => file.name.split(/[\\/]/));
+    const shared = paths[0].findIndex((part, i) => paths.some(path => path[i] !== part || i === path.length - 1));
     let first = 1;
-    for (const file of this.files) {
-      file.lines = file.text.split(/\r?\n/);
-      file.first = first;
+    this.files.forEach((file, i) => {
+      Object.assign(file, { first, lines: file.text.split(/\r?\n/), label: paths[i].slice(shared).join("/"), base: paths[i].at(-1) });
       first += file.lines.length;
       if (file.lines.at(-1) === "") file.lines.pop();
-    }
+    });
     for (const func of this.funcs) {
-      for (const version of func.versions) Object.assign(version, { func, ir: this.stages[version.stage].ir });
-      func.home = this.places[func.versions[0].places.find(Boolean) ?? 0][0] ?? 0;
+      let previous;
+      func.history = func.versions.map(stored => (
+        { stage: stored.stage, version: previous = stored.runs && new Version(stored, func, this.stages[stored.stage].ir, previous) }));
+      func.versions = func.history.map(entry => entry.version).filter(Boolean);
+      func.born = func.history[0].stage;
+      func.home = this.places[func.versions[0].stored.places.find(Boolean) ?? 0].line;
     }
     // The entry file first, and each file from its top.
     this.funcs.sort((a, b) => (a.home || first) - (b.home || first));
@@ -35,57 +42,54 @@ class Model {
   }
 
   where(line) {
-    return line ? `${this.fileOf(line).name.split(/[\\/]/).at(-1)}:${this.localLine(line)}` : "";
+    return line ? `${this.fileOf(line).base}:${this.localLine(line)}` : "";
+  }
+
+  /** Returns the source line of a place, and then that of each call through which it was inlined. */
+  linesAt(place) {
+    const lines = [];
+    for (; place; place = this.places[place].call) lines.push(this.places[place].line);
+    return lines;
   }
 
   named(name) {
     return this.funcs.find(func => func.name === name);
   }
 
-  /** Returns a function's text at a stage, or undefined if it has none. */
+  /** Returns a function's Version at a stage, or undefined if it has none. */
   versionAt(func, stage) {
-    const version = func.versions.findLast(v => v.stage <= stage);
-    return version?.lines && version;
+    return func.history.findLast(entry => entry.stage <= stage)?.version;
+  }
+
+  /** Returns every place that a function has code for at any stage. */
+  placesOf(func) {
+    if (func.places) return func.places;
+    const places = new Set();
+    for (const version of func.versions) version.stored.places?.forEach(place => places.add(place));
+    places.delete(0);
+    return func.places = [...places];
+  }
+
+  /** Returns the places that were written in a function: they are not inlined, and lie within its first version. */
+  ownPlaces(func) {
+    const lines = [...this.linesOf(func.versions[0])].sort((a, b) => a - b);
+    return this.placesOf(func).map(place => this.places[place]).filter(({ line, call }) => !call && line >= lines[0] && line <= lines.at(-1));
   }
 
   /** Returns the set of source lines that a version has code for. */
   linesOf(version) {
-    return version.sourceLines ??= new Set(version.places.flatMap(place => this.places[place]));
-  }
-
-  /** Returns the indexes of those lines of a version that come from a source line. */
-  linesFrom(version, line) {
-    if (!version || !this.linesOf(version).has(line)) return [];
-    return version.places.flatMap((place, i) => this.places[place].includes(line) ? [i] : []);
+    return version.sourceLines ??= new Set([...new Set(version.places)].flatMap(place => this.linesAt(place)));
   }
 
   /**
-   * Returns, for each stage, the version that holds a function's code. That is the
-   * function's own, or else that of its box, its host or a caller that inlined it.
+   * Returns the innermost function that was written around a source line. A declaration
+   * that is taken apart before the first lowering, such as a class, is the last resort.
    */
-  track(func) {
-    if (!func) return this.stages.map(() => undefined);
-    if (func.track) return func.track;
-    const own = this.linesOf(func.versions[0]), shares = new Map();
-    const share = version => {
-      if (!shares.has(version)) {
-        shares.set(version, version.places.reduce((sum, place) => sum + own.has(this.places[place][0]), 0));
-      }
-      return shares.get(version);
-    };
-    const host = stage => this.versionsAt(stage).reduce((best, v) => share(v) > (best ? share(best) : 0) ? v : best, undefined);
-    return func.track = this.stages.map((_, stage) => this.versionAt(func, stage) ?? host(stage));
-  }
-
-  versionsAt(stage) {
-    return this.funcs.map(func => this.versionAt(func, stage)).filter(Boolean);
-  }
-
-  /** Returns the innermost function that was written around a source line. */
   funcAt(line) {
-    const holders = this.funcs.filter(func => this.linesOf(func.versions[0]).has(line));
-    const compiled = holders.filter(func => func.versions.some(v => v.lines && v.ir !== "ast"));
-    return (compiled.length ? compiled : holders).at(-1);
+    const holders = this.funcs.filter(func => this.placesOf(func).some(at => this.places[at].line === line && !this.places[at].call));
+    const lowered = holders.filter(func => func.versions.at(-1).ir !== this.stages[0].ir);
+    const distance = func => func.home <= line ? line - func.home : Infinity;
+    return (lowered.length ? lowered : holders).sort((a, b) => distance(a) - distance(b) || a.born - b.born)[0];
   }
 
   /** Returns the function to show first. */

@@ -25,19 +25,18 @@ class Picker {
     const query = this.filter.value.toLowerCase(), words = query.split(/\s+/);
     const exact = func => func.name.toLowerCase() === query;
     const found = this.model.funcs.filter(func => words.every(word => func.name.toLowerCase().includes(word)));
-    this.found = found.sort((a, b) => exact(b) - exact(a)).slice(0, Picker.limit);
+    this.found = found.sort((a, b) => exact(b) - exact(a));
     byId("choices").replaceChildren(element("div", {},
-      this.found.map((func, i) => element("div", { class: "choice", "data-choice": i },
+      longList(this.found, (func, i) => element("div", { class: "choice", "data-choice": i },
         element("span", { class: "name" }, func.name),
-        element("small", {}, func.home && `${this.model.where(func.home)} · `, plural(func.versions.length, "version")))),
-      found.length > Picker.limit && `and ${found.length - Picker.limit} more`,
+        element("small", {}, func.home && `${this.model.where(func.home)} · `, plural(func.versions.length, "version"))), Picker.limit),
       !found.length && "No function has such a name."));
     this.highlight(0);
   }
 
   highlight(index) {
-    this.current = Math.max(0, Math.min(index, this.found.length - 1));
     const choices = byId("choices").querySelectorAll(".choice");
+    this.current = Math.max(0, Math.min(index, choices.length - 1));
     choices.forEach((choice, i) => choice.classList.toggle("current", i === this.current));
     choices[this.current]?.scrollIntoView({ block: "nearest" });
   }
