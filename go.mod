@@ -6,6 +6,7 @@ require (
 	github.com/BurntSushi/toml v1.6.0
 	github.com/aymanbagabas/go-udiff v0.4.2
 	github.com/fatih/color v1.19.0
+	github.com/google/pprof v0.0.0-20261118010117-084b33a85f63
 	github.com/hashicorp/go-multierror v1.1.1
 	github.com/hbollon/go-edlib v1.8.0
 	github.com/mattn/go-isatty v0.0.24

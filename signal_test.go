@@ -52,6 +52,16 @@ func endingSignals(t *testing.T) []syscall.Signal {
 	return []syscall.Signal{syscall.SIGINT, syscall.SIGHUP, syscall.SIGTERM}
 }
 
+func TestAnInterruptedRunHasAProfile(t *testing.T) {
+	dir := t.TempDir()
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "p.hako"), []byte(spinner), 0o666))
+	sig := endingSignals(t)[0]
+	status, output := signalWhenReady(t, dir, "exec hkc --profile p.prof p.hako", sig, func() {})
+	assert.Equal(t, sig, status.Signal())
+	assert.Contains(t, output, "kept\nProfile: ")
+	assert.FileExists(t, filepath.Join(dir, "p.prof"))
+}
+
 func TestSignalsEndARun(t *testing.T) {
 	dir := t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "p.hako"), []byte(spinner), 0o666))

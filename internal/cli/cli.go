@@ -18,20 +18,21 @@ import (
 func Compiler(pipelines string, cases fs.FS, extra ...*registry.Pass) *workbench.Compiler {
 	c := driver.Hakorune(pipelines, extra...)
 	c.Cases = cases
-	programs := &programCache{extra: extra}
-	for i := range c.Backends {
+	programs, profiler := &programCache{extra: extra}, &profiler{}
+	for i, backend := range driver.Backends() {
 		c.Backends[i].Compile = programs.compile
+		profiler.wrap(&c.Backends[i], backend)
 	}
-	c.Customize = func(s *workbench.Session, root *cobra.Command) { customize(s, root, programs) }
+	c.Customize = func(s *workbench.Session, root *cobra.Command) { customize(s, root, programs, profiler) }
 	return c
 }
 
-func customize(s *workbench.Session, root *cobra.Command, programs *programCache) {
+func customize(s *workbench.Session, root *cobra.Command, programs *programCache, profiler *profiler) {
 	root.Version = version()
-	extendRun(s, root, programs)
+	extendRun(s, root, programs, profiler)
 	for _, command := range root.Commands() {
 		if command.Name() == "run" {
-			extendRun(s, command, programs)
+			extendRun(s, command, programs, profiler)
 		}
 	}
 	root.AddCommand(

@@ -18,11 +18,13 @@ const runExample = `  hkc prog.hako -- one two                  run with two arg
   hkc --passes cse,dce --emit mir f.mir     run two passes on IR text
   hkc --check-semantics prog.hako           name the pass that miscompiles`
 
-// extendRun gives the command that runs a program the cache, and the spellings of the
-// reference's command line.
-func extendRun(s *workbench.Session, command *cobra.Command, programs *programCache) {
+// extendRun gives the command that runs a program the cache, the profiler, and the spellings
+// of the reference's command line.
+func extendRun(s *workbench.Session, command *cobra.Command, programs *programCache, profiler *profiler) {
 	flags, run := command.Flags(), command.RunE
 	flags.BoolVar(&programs.off, "no-cache", false, "neither read nor write the cache of compiled programs")
+	profiler.Session = s
+	flags.StringVar(&profiler.output, "profile", "", "print the hottest functions and lines, and write `OUT` for go tool pprof")
 	mirJSON := flags.String("emit-mir-json", "", "write MIR JSON to `FILE`; the reference's spelling of --emit mir-json -o")
 	flags.Bool("dev", false, "ignored; the reference's scripts pass it")
 	value := func(flag string) string { return flags.Lookup(flag).Value.String() }
@@ -37,6 +39,8 @@ func extendRun(s *workbench.Session, command *cobra.Command, programs *programCa
 			return workbench.Usagef("hkc has no --backend %s; to make a native executable, use `hkc build FILE`", value("backend"))
 		case value("output") != "" && value("emit") == "":
 			return workbench.Usagef("-o goes with --emit; `hkc build -o` makes an executable")
+		case profiler.output != "" && (value("emit") != "" || *mirJSON != "" || value("check-semantics") == "true"):
+			return workbench.Usagef("--profile measures a plain run, so it goes with neither --emit nor --check-semantics")
 		case *mirJSON == "":
 			return run(command, args)
 		}

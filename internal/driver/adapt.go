@@ -59,3 +59,6 @@ func hostFor(p workbench.Process) library.Host {
 type interactive struct{ library.Host }
 
 func (interactive) Interactive() bool { return true }
+
+// Around returns the backend's engine within another, in the workbench's terms.
+func (b Backend) Around(wrap func(Engine) Engine) workbench.Engine { return wrap(b.Engine).adapt() }

@@ -22,6 +22,11 @@ type Process struct {
 	// Owned says that the OS process exists only to run the program, so the run may
 	// handle signals and end the process.
 	Owned bool
+	// Abandoned, if not nil, is called from another goroutine before such a run ends the process.
+	Abandoned func()
+
+	// Sampler, if not nil, profiles a run of machine code or of the VM.
+	Sampler *library.Sampler
 }
 
 // An Engine runs a unit, and leaves it as it was. An error in the program is
@@ -54,9 +59,19 @@ func (r Result) Report(colour bool) string {
 }
 
 func (p Process) config(ctx context.Context, unit *workbench.Unit) library.Config {
-	config := library.Config{Host: p.Host, Args: p.Args, Env: unit.Env, Context: ctx}
+	config := library.Config{Host: p.Host, Args: p.Args, Env: unit.Env, Context: ctx, Sampler: p.Sampler}
 	if p.Owned {
-		config.Watch = process.Watch
+		config.Watch = func(signalled, outOfMemory func()) (stop func()) {
+			return process.Watch(p.abandoning(signalled), p.abandoning(outOfMemory))
+		}
 	}
 	return config
+}
+
+func (p Process) abandoning(first func()) func() {
+	return func() {
+		if first(); p.Abandoned != nil {
+			p.Abandoned()
+		}
+	}
 }

@@ -110,6 +110,7 @@ const (
 
 	// Only [Machine] has these.
 	Poll     // lets the collector, a signal or a cancellation in
+	Sample   // lets the profiler in, if it is waiting
 	Move     // puts a value in another location
 	AddShl   // addshl a, b, n: a + (b << n), where n is a constant
 	MulAdd   // muladd a, b, c: a + b * c

@@ -115,6 +115,7 @@ var table = [numCodes]Info{
 	Check:   {Name: "check", Traits: Needed},
 
 	Poll:     {Name: "poll", Takes: []Class{}, Traits: Needed | Pauses | Selected},
+	Sample:   {Name: "sample", Takes: []Class{}, Traits: Needed | Pauses | Selected},
 	Move:     {Name: "move", Traits: Needed | Selected},
 	AddShl:   ternary("addshl", func(a, b, n int64) int64 { return a + b<<(n&63) }),
 	MulAdd:   ternary("muladd", func(a, b, c int64) int64 { return a + b*c }),

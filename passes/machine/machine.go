@@ -15,7 +15,7 @@ import (
 // Passes returns the passes of this stage.
 func Passes() []*registry.Pass {
 	return []*registry.Pass{
-		ChooseTarget, ExpandDivision, SelectInstructions, SinkConditions, SweepDeadInstrs, InsertPolls, LayOutBlocks, AllocateRegisters,
+		ChooseTarget, ExpandDivision, SelectInstructions, SinkConditions, SweepDeadInstrs, InsertPolls, InsertSamples, LayOutBlocks, AllocateRegisters,
 	}
 }
 

@@ -106,7 +106,7 @@ func (fr *lowFrame) successor(b *lir.Block) int32 {
 // perform runs an instruction that does not end its block.
 func (fr *lowFrame) perform(in *lir.Instr) {
 	switch a := in.Args; in.Op {
-	case lir.Poll, lir.Move:
+	case lir.Poll, lir.Sample, lir.Move:
 	case lir.Copy:
 		fr.define(in.Dst, fr.word(a[0]))
 	case lir.Select:

@@ -63,6 +63,9 @@ func (p *Program) Attach(r *library.Runtime, globals []rt.Value) (*Machine, erro
 		sites: make([]site, encode.StubSites), callSites: map[uintptr]int32{}, texts: map[string]rt.Value{},
 	}
 	m.engine = m.call
+	if sampler := r.Sampler(); sampler != nil {
+		sampler.Attach(&m.SampleDue, m.appendCalls)
+	}
 	var err error
 	if m.stubsAt, err = m.code.add(m.stubs.Bytes, nil); err != nil {
 		m.code.release()
@@ -94,10 +97,12 @@ func dispatch(m *Machine) (finished bool) {
 	}
 	s := &m.sites[m.Site]
 	if s.perform == nil {
-		return m.serve(s)
+		finished = m.serve(s)
+	} else {
+		m.Result = s.perform(m.rt, m.operands(s.operands))
 	}
-	m.Result = s.perform(m.rt, m.operands(s.operands))
-	return false
+	m.sampleIfDue()
+	return finished
 }
 
 // serve is the part of dispatch that is not an ordinary call of the runtime.
@@ -136,4 +141,5 @@ const markingPause = 20 * time.Microsecond
 func awaitCollector(m *Machine) {
 	time.Sleep(markingPause)
 	m.untilScrub = 0
+	m.sampleIfDue()
 }

@@ -78,6 +78,7 @@ func (c *compiler) instrs(instrs []op.Instr) {
 			c.widest = max(c.widest, len(c.origin.Args))
 			c.selectInstr(c.origin)
 			c.check = nil
+			c.emitSample(&instrs[i])
 		}
 	}
 }

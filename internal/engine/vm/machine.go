@@ -3,12 +3,14 @@ package vm
 import (
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"github.com/hkc/hkc/internal/engine/image"
 	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
+	"github.com/hkc/hkc/irdefs/source"
 )
 
 // Sizes of the stack, in registers.
@@ -51,6 +53,9 @@ type machine struct {
 	selectors map[selectorKey]*selector
 	bridge    [2]instr // what a function called from Go returns to
 	compiler  compiler
+
+	sampleDue atomic.Int64
+	polledAt  source.Pos // while a sample is taken
 }
 
 // A function is a function of the program as one run holds it.
@@ -80,6 +85,9 @@ func newMachine(p *Program, config library.Config) *machine {
 	}
 	m.pc, m.fp = &m.bridge[0], frameAt(&m.stack[1])
 	m.fp.header().fn = m.bridgeIndex()
+	if config.Sampler != nil {
+		config.Sampler.Attach(&m.sampleDue, m.appendCalls)
+	}
 	return m
 }
 

@@ -28,7 +28,7 @@ var handedOver op.Instr
 
 // emitPoll starts a function or a loop with a poll, if anything may want to step in.
 func (c *compiler) emitPoll(b *mir.Block) {
-	if (b.ID == 0 || c.live.heads[b.ID] > 0) && (c.m.tier != nil || c.m.rt.Cancellable()) {
+	if (b.ID == 0 || c.live.heads[b.ID] > 0) && (c.m.tier != nil || c.m.rt.Cancellable() || c.m.rt.Sampler() != nil) {
 		c.origin = &handedOver
 		c.emit(instr{op: opPoll, b: reg(b.ID), c: reg(c.live.depths[b.ID])})
 	}
@@ -38,8 +38,11 @@ func (c *compiler) emitPoll(b *mir.Block) {
 func (m *machine) poll(pc *instr, fp frame) (*instr, frame) {
 	m.pc, m.fp = pc, fp
 	m.rt.Poll()
+	if m.sampleDue.Load() != 0 {
+		m.sample(pc)
+	}
 	fn := m.current()
-	if m.tier == nil || !m.tier.Wants(fn.source, fn.source.Blocks[pc.b], int(pc.c)) {
+	if m.tier == nil || pc.b == onlySamples || !m.tier.Wants(fn.source, fn.source.Blocks[pc.b], int(pc.c)) {
 		return pc, fp
 	}
 	result := m.tier.Finish(fn.source, fn.source.Blocks[pc.b], rt.MaxDepth-m.spare-1, func(variables []op.Value) []rt.Value {

@@ -30,6 +30,9 @@ type Config struct {
 	// it ends the process, it calls the one of its arguments that tells why.
 	Watch func(signalled, outOfMemory func()) (stop func())
 
+	// Sampler, if not nil, profiles the run.
+	Sampler *Sampler
+
 	Locate rt.Locator // for error reports
 	Colour bool
 }

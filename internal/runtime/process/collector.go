@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync/atomic"
 
 	"github.com/hkc/hkc/internal/runtime/addrspace"
 )
@@ -61,6 +62,14 @@ func TuneForRunning() {
 
 const noLimit = math.MaxInt64
 
+var spareThread atomic.Bool
+
+// KeepSpareThread lets another goroutine run at any moment while the program does, even on one core.
+func KeepSpareThread() {
+	spareThread.Store(true)
+	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), 2))
+}
+
 // A pace is the collector's present settings. Each change of one stops the world.
 type pace struct {
 	percent, leastRoom int64
@@ -89,7 +98,7 @@ func (p pace) retune() {
 		p.ceiling = ceiling
 		debug.SetMemoryLimit(ceiling)
 	}
-	if small != p.oneThread && os.Getenv("GOMAXPROCS") == "" {
+	if small != p.oneThread && os.Getenv("GOMAXPROCS") == "" && !spareThread.Load() {
 		if p.oneThread = small; small {
 			runtime.GOMAXPROCS(1)
 		} else {

@@ -168,6 +168,11 @@ func (a amd64) preempted() condition {
 	return amd64Conditions[lir.Lt]
 }
 
+func (a amd64) isSet(flag operand) condition {
+	a.alu(aluCmp, flag, imm(0))
+	return amd64Conditions[lir.Ne]
+}
+
 func (a amd64) switchToGo() {
 	a.move(siteNumber, rax)
 	a.move(stackTop, rsp)

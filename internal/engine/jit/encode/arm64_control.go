@@ -134,6 +134,10 @@ func (a arm64) preempted() condition {
 	return a.compare(lir.Lt, x16, imm(0))
 }
 
+func (a arm64) isSet(flag operand) condition {
+	return a.compare(lir.Ne, a.inRegister(flag, x16), imm(0))
+}
+
 // switchToGo puts the return address where a call on amd64 would have.
 func (a arm64) switchToGo() {
 	a.move(siteNumber, x16)

@@ -36,7 +36,7 @@ type condition uint8
 func (c condition) not() condition { return c ^ 1 }
 
 // An isa writes the instructions of one processor. Only compare, compute, pop and the
-// tests of the stack and of the goroutine change the flags. A first operand is a register
+// tests of the stack, the goroutine and a flag change the flags. A first operand is a register
 // unless a method says otherwise, and a later one may be of any kind.
 type isa interface {
 	// move copies 64 bits from any operand to any that is no constant.
@@ -69,6 +69,7 @@ type isa interface {
 
 	stackIsShort(bytes int) condition
 	preempted() condition
+	isSet(flag operand) condition
 
 	// The stubs that switch from generated code to Go, and back.
 	switchToGo()

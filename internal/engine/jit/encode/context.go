@@ -1,6 +1,7 @@
 package encode
 
 import (
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/hkc/hkc/internal/runtime/rt"
@@ -23,6 +24,9 @@ type Context struct {
 
 	Site   int64    // why generated code has stopped
 	Result rt.Value // what it gets when it goes on
+
+	// SampleDue is not zero while the profiler waits for code to stop.
+	SampleDue atomic.Int64
 
 	// Entries points to the address of each function. Masks points to a word for each, in
 	// which bit i is set if argument register i holds a reference.
@@ -95,6 +99,7 @@ var (
 	siteNumber = inContext(unsafe.Offsetof(layout.Site))
 	resultRef  = inContext(unsafe.Offsetof(layout.Result))
 	resultWord = inContext(unsafe.Offsetof(layout.Result) + wordBytes)
+	sampleDue  = inContext(unsafe.Offsetof(layout.SampleDue))
 	entries    = inContext(unsafe.Offsetof(layout.Entries))
 	masks      = inContext(unsafe.Offsetof(layout.Masks))
 	returnsRef = inContext(unsafe.Offsetof(layout.ReturnsRef))

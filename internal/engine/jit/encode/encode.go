@@ -208,6 +208,8 @@ func (e *encoder) instr(b *lir.Block, in *lir.Instr) {
 		e.isa.pop(dst, poolCount(PoolOf(in.Shape, e.f.Const(in.Args[0]).Int)), d.start)
 	case lir.Poll:
 		e.bind(e.divert(in, e.isa.preempted()).back)
+	case lir.Sample:
+		e.bind(e.divert(in, e.isa.isSet(sampleDue)).back)
 	case lir.Check:
 		e.divert(in, e.tested(in).not())
 	case lir.Runtime:
