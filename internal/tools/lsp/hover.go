@@ -12,7 +12,7 @@ import (
 	"github.com/hkc/hkc/irdefs/source"
 )
 
-// maxMeanings bounds how many of the members that a name may select are described.
+// maxMeanings bounds how many of the declared members that a name may select are described.
 const maxMeanings = 4
 
 func (w *workspace) hover(p positionParams) (*hover, error) {
@@ -24,9 +24,6 @@ func (w *workspace) hover(p positionParams) (*hover, error) {
 	if len(meanings) == 0 {
 		return nil, nil
 	}
-	if more := len(meanings) - maxMeanings; more > 0 {
-		meanings = append(meanings[:maxMeanings], fmt.Sprintf("It may also be one of %d more.", more))
-	}
 	return &hover{markupContent{"markdown", strings.Join(meanings, "\n\n---\n\n")}, n.file.span(n.Range)}, nil
 }
 
@@ -35,7 +32,12 @@ func (n *name) describe() (meanings []string) {
 	a, s := n.file.analysis, n.symbol
 	switch {
 	case n.isMember:
-		for _, d := range n.declarations() {
+		declarations := n.declarations()
+		for i, d := range declarations {
+			if i == maxMeanings {
+				meanings = append(meanings, fmt.Sprintf("%d more boxes have a member of this name.", len(declarations)-i))
+				break
+			}
 			meanings = append(meanings, markdown(d.file.signature(d.node, d.box, a.types(), n.valueType(d)), d.file.docOf(d.node)))
 		}
 		if t := n.receiverType(); n.sort == sortMethod && !n.declares && (t.box == nil || meanings == nil) {
