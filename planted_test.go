@@ -15,7 +15,7 @@ import (
 // find. The scripts reach them through the `planted` command.
 func planted() []*registry.Pass {
 	return []*registry.Pass{
-		eagerOr, halfFlip, dropCarrier, useBeforeDef, panicky, neverStop, sneakWhile,
+		eagerOr, halfFlip, dropCarrier, useBeforeDef, panicky, neverStop, sneakWhile, divAsShift,
 		subAsAdd, dropMove, forgetRoots, keepRoots, wrongHalf, dropPolls, ownMergeChecks,
 	}
 }
@@ -83,6 +83,22 @@ var panicky = &registry.Pass{
 			}
 		}
 		return false
+	}),
+}
+
+// divAsShift halves by shifting, which rounds a negative number the wrong way.
+var divAsShift = &registry.Pass{
+	Name: "div-as-shift", From: mir.IR, To: mir.IR,
+	Run: registry.EachFunc(func(_ *registry.Context, f *mir.Func) (changed bool) {
+		for in := range f.Instrs() {
+			if in.Op != op.IDiv {
+				continue
+			} else if divisor, known := f.IntOf(in.Args[1]); known && divisor == 2 {
+				in.Become(op.IShr, in.Args[0], f.Int(1))
+				changed = true
+			}
+		}
+		return changed
 	}),
 }
 

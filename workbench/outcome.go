@@ -71,9 +71,11 @@ func (o outcome) contrast(later outcome, label, laterLabel string) string {
 type divergence struct {
 	// suspects are the passes that changed the program since it last behaved well. There
 	// are several only after an IR without an evaluator, and none if engine is to blame.
-	suspects []*registry.Pass
-	engine   string       // set if it was a backend that ran the program
-	change   trace.Change // by the last suspect
+	suspects   []*registry.Pass
+	engine     string       // set if it was a backend that ran the program
+	change     trace.Change // by the last suspect
+	occurrence string       // the name of its step, such as "dce#2", if that is known
+	function   string       // if the change to this one alone is known to be to blame
 
 	want, got outcome
 
@@ -104,6 +106,9 @@ func (d *divergence) headline() string {
 			names = append(names, "pass "+pass.Name)
 		}
 	}
+	if d.occurrence != "" {
+		names = []string{"pass " + d.occurrence}
+	}
 	switch {
 	case d.misreport != nil:
 		return d.misreport.Error()
@@ -111,6 +116,8 @@ func (d *divergence) headline() string {
 		return d.engine + " doesn't do what the program's last IR says"
 	case d.engine != "":
 		names = append(names, d.engine)
+	case d.function != "":
+		return names[0] + " changed what the program does, in " + d.function
 	case len(names) == 1:
 		return names[0] + " changed what the program does"
 	}

@@ -88,6 +88,8 @@ type limit struct {
 	time  time.Duration
 }
 
+const doesNotEnd = "the IR cannot be run: it does not end"
+
 // replay runs a unit against the recording. An engine that gives up, as one may on a
 // false type in the IR, is one more way to differ. The error is [ErrUnavailable] or the context's.
 func (r *recording) replay(ctx context.Context, engine Engine, unit *Unit, limit limit) (outcome, error) {
@@ -103,7 +105,7 @@ func (r *recording) replay(ctx context.Context, engine Engine, unit *Unit, limit
 	case errors.Is(err, ErrUnavailable):
 		return got, err
 	case errors.Is(err, context.DeadlineExceeded):
-		return outcome{stdout: got.stdout, stderr: got.stderr, message: "the IR cannot be run: it does not end"}, nil
+		return outcome{stdout: got.stdout, stderr: got.stderr, message: doesNotEnd}, nil
 	}
 	got.message = "the IR cannot be run: " + err.Error()
 	return got, nil

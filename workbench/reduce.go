@@ -13,8 +13,8 @@ import (
 )
 
 type reduceCommand struct {
-	*selection
-	output, input string
+	trialCommand
+	output string
 }
 
 func (s *Session) reduceCommand() *cobra.Command {
@@ -28,10 +28,10 @@ FILE and its imports stay as they are. Trial programs write to no real file.`,
 		Example: "  $NAME reduce --config my.toml -o small$EXT prog$EXT",
 		Args:    s.fileAndArgs,
 	}
-	r := &reduceCommand{selection: s.selection(command)}
+	r := &reduceCommand{trialCommand: trialCommand{selection: s.selection(command)}}
 	command.RunE = func(_ *cobra.Command, args []string) error { return r.run(args[0]) }
 	command.Flags().StringVarP(&r.output, "output", "o", "", "write the small program to `FILE`, not to standard output")
-	command.Flags().StringVar(&r.input, "stdin", "", "give every run the text of `FILE` as its input")
+	r.addFlags(command)
 	return command
 }
 
@@ -69,7 +69,7 @@ func (r *reduceCommand) run(file string) error {
 
 // summarise says what was gained, and how to see the fault in the small program.
 func (c *selection) summarise(job Job, result reduction, file string) error {
-	flags, err := c.recipeFlags(result.recipe, c.assume)
+	flags, err := c.recipeFlags(job.Driver, result.recipe, c.assume)
 	if err != nil {
 		return err
 	}
@@ -83,9 +83,8 @@ func (c *selection) summarise(job Job, result reduction, file string) error {
 			words = slices.Concat(words, []string{"--"}, c.programArgs)
 		}
 	}
-	headline, _, _ := strings.Cut(result.fault.Error(), "\n")
 	_, err = fmt.Fprintf(c.Stderr, "%s\nLines: %d to %d. Passes: %d to %d. To see it:\n  %s\n",
-		strings.TrimSuffix(headline, ":"), countLines(job.Text), countLines(result.text),
+		headline(result.fault), countLines(job.Text), countLines(result.text),
 		len(job.Plan.Passes()), len(result.recipe), c.shellCommand(words))
 	return err
 }

@@ -66,7 +66,7 @@ func (c *selection) saveReproducer(job Job, fault *Fault) (string, error) {
 	if err := os.WriteFile(input, []byte(text), 0o666); err != nil {
 		return "", err
 	}
-	flags, err := c.recipeFlags(recipe.Steps{{Pass: fault.Pass, Options: fault.Options}}, assume)
+	flags, err := c.recipeFlags(job.Driver, recipe.Steps{{Pass: fault.Pass, Options: fault.Options}}, assume)
 	if err != nil {
 		return "", err
 	}
@@ -89,10 +89,10 @@ func unstated(fault *Fault, inForce []*irdefs.Invariant) []string {
 
 // recipeFlags returns the flags that select a recipe. One that is long, or has
 // options, is saved in a temporary file.
-func (s *Session) recipeFlags(steps recipe.Steps, assume []string) ([]string, error) {
+func (s *Session) recipeFlags(d *Driver, steps recipe.Steps, assume []string) ([]string, error) {
 	flags := []string{"--passes", strings.Join(steps.Names(), ",")}
-	if len(steps) > 6 || steps.NeedsConfig() {
-		text, err := steps.TOML()
+	if builtin := d.Builtin().Registry.Passes(); len(steps) > 6 || steps.NeedsConfig(builtin) {
+		text, err := steps.TOML(builtin)
 		if err != nil {
 			return nil, err
 		}

@@ -102,6 +102,9 @@ func (s *Session) root() *cobra.Command {
 		s.explainCommand(),
 		s.exploreCommand(),
 		s.reduceCommand(),
+		s.bisectCommand(),
+		s.compareCommand(),
+		s.fuzzCommand(),
 		s.goldenCommand(),
 	)
 	s.spellHelp(root)

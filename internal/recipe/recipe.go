@@ -40,13 +40,17 @@ func (r Steps) Options() map[string]registry.Options {
 }
 
 // NeedsConfig reports whether the names of the passes don't say all: some pass
-// has options, or is declared in TOML.
-func (r Steps) NeedsConfig() bool {
-	return slices.ContainsFunc(r, func(s registry.Step) bool { return len(s.Options) > 0 || s.Pass.Declared() })
+// has options, or is declared in TOML and is not among the built-in ones.
+func (r Steps) NeedsConfig(builtin []*registry.Pass) bool {
+	return slices.ContainsFunc(r, func(s registry.Step) bool { return len(s.Options) > 0 || isUsers(s.Pass, builtin) })
+}
+
+func isUsers(p *registry.Pass, builtin []*registry.Pass) bool {
+	return p.Declared() && !slices.Contains(builtin, p)
 }
 
 // TOML returns a configuration whose default pipeline is the recipe.
-func (r Steps) TOML() (string, error) {
+func (r Steps) TOML(builtin []*registry.Pass) (string, error) {
 	type pipeline struct {
 		Passes  []string                    `toml:"passes"`
 		Options map[string]registry.Options `toml:"options,omitempty"`
@@ -58,7 +62,7 @@ func (r Steps) TOML() (string, error) {
 	}
 	declared := map[string]pass{}
 	for _, step := range r {
-		if p := step.Pass; p.Declared() {
+		if p := step.Pass; isUsers(p, builtin) {
 			declared[p.Name] = pass{p.Doc, p.From.Name, p.Rules().String()}
 		}
 	}

@@ -91,7 +91,7 @@ func Describe(plan *registry.Plan) string {
 			steps = append(steps, step)
 		}
 	}
-	text, err := steps.TOML()
+	text, err := steps.TOML(nil)
 	if err != nil {
 		return err.Error()
 	}

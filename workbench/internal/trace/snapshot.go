@@ -83,6 +83,23 @@ func (c Change) Empty() bool { return c.Before.Equal(c.After) }
 // Only narrows both sides, as [Snapshot.Only] does.
 func (c Change) Only(name string) Change { return Change{c.Before.Only(name), c.After.Only(name)} }
 
+// Named narrows both sides to the function of exactly this name.
+func (c Change) Named(name string) Change {
+	other := func(part Part) bool { return part.Name != name }
+	return Change{c.Before.without(other), c.After.without(other)}
+}
+
+// Functions lists the names of the functions on either side, each once.
+func (c Change) Functions() (names []string) {
+	seen := map[string]bool{"": true}
+	for _, part := range slices.Concat(c.Before.Parts, c.After.Parts) {
+		if !seen[part.Name] {
+			seen[part.Name], names = true, append(names, part.Name)
+		}
+	}
+	return names
+}
+
 // Trimmed leaves out what is the same on both sides.
 func (c Change) Trimmed() Change { return Change{c.Before.Minus(c.After), c.After.Minus(c.Before)} }
 
