@@ -17,7 +17,13 @@ import (
 	"github.com/hkc/hkc/internal/util/textfile"
 )
 
-const tutorial = "docs/writing-a-pass.md"
+// tutorials start from an empty folder, and save the files of an example.
+var tutorials = map[string]string{
+	"docs/writing-a-pass.md": "examples/shift-multiply",
+	ownLanguage:              "examples/tiny",
+}
+
+const ownLanguage = "docs/your-own-language.md"
 
 // goTest makes a page's `go test` build its packages and parse its flags, but select
 // no test: it would start this one again, or run for minutes.
@@ -45,22 +51,26 @@ func TestDocs(t *testing.T) {
 	for _, page := range slices.Concat(topPages, pages) {
 		t.Run(page, func(t *testing.T) {
 			t.Parallel()
-			runPage(t, filepath.ToSlash(page))
+			if dir := runPage(t, filepath.ToSlash(page)); filepath.ToSlash(page) == ownLanguage {
+				checkExploredFault(t, filepath.Join(dir, "small.html"))
+			}
 		})
 	}
 }
 
-func TestTutorialShowsTheExample(t *testing.T) {
-	saved := 0
-	for _, f := range fences(t, tutorial) {
-		if f.file != "" {
-			want, err := textfile.Read(filepath.Join("examples", "shift-multiply", f.file))
-			require.NoError(t, err)
-			assert.Equal(t, want, f.body, f.file)
-			saved++
+func TestTutorialsShowTheirExamples(t *testing.T) {
+	for page, example := range tutorials {
+		saved := 0
+		for _, f := range fences(t, page) {
+			if f.file != "" && f.file != "odd.tiny" { // that one is only for the planted fault
+				want, err := textfile.Read(filepath.Join(example, f.file))
+				require.NoError(t, err)
+				assert.Equal(t, want, f.body, f.file)
+				saved++
+			}
 		}
+		assert.NotZero(t, saved, page)
 	}
-	assert.NotZero(t, saved)
 }
 
 type fence struct{ kind, file, body string }
@@ -83,7 +93,8 @@ func fences(t *testing.T, page string) []fence {
 // An exchange is a command of a console fence, and what it should print.
 type exchange struct{ command, want, outputFile string }
 
-func runPage(t *testing.T, page string) {
+// runPage returns the folder in which the commands ran.
+func runPage(t *testing.T, page string) string {
 	aside := t.TempDir()
 	var script strings.Builder
 	var exchanges []*exchange
@@ -109,14 +120,14 @@ func runPage(t *testing.T, page string) {
 		}
 	}
 	if script.Len() == 0 {
-		return
+		return ""
 	}
 
 	root, err := os.Getwd()
 	require.NoError(t, err)
 	shell := exec.CommandContext(t.Context(), "sh", "-c", goTest+script.String()+"exit 0")
 	shell.Dir, shell.Env = t.TempDir(), append(os.Environ(), "HKC="+root, "GOBIN="+aside, "TMPDIR="+aside)
-	if page != tutorial {
+	if tutorials[page] == "" {
 		furnish(t, shell.Dir, root)
 	}
 	log, err := shell.CombinedOutput()
@@ -129,6 +140,7 @@ func runPage(t *testing.T, page string) {
 			t.Errorf("$ %sprinted:\n%s\nbut the page shows:\n%s", e.command, got, e.want)
 		}
 	}
+	return shell.Dir
 }
 
 // furnish gives a folder what commands use of a checkout. A workspace lends it

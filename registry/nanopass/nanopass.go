@@ -33,9 +33,10 @@ type Pass struct {
 	// add, which matters only if another pass removes them. Spaces separate the names.
 	Removes, Makes string
 
-	// These add to the contract, as in [registry.Pass].
+	// These add to the rest, and are as in [registry.Pass].
 	Requires, Establishes, Breaks []*irdefs.Invariant
 	Options                       []registry.Option
+	Example                       string
 }
 
 // Cases gives what to do with the nodes of some forms. A key is their names, which spaces
@@ -79,7 +80,7 @@ func (p Pass) build() *registry.Pass {
 	p.To = cmp.Or(p.To, p.From)
 	from, to := p.From.IR, p.To.IR
 	pass := &registry.Pass{
-		Name: p.Name, Doc: p.Doc, From: from, To: to, Options: p.Options, Requires: slices.Clone(p.Requires),
+		Name: p.Name, Doc: p.Doc, From: from, To: to, Options: p.Options, Example: p.Example, Requires: slices.Clone(p.Requires),
 		Establishes: slices.Concat(p.Establishes, to.No(p.To.Forms(p.Removes)...)),
 	}
 	made := p.To.Forms(p.Makes)

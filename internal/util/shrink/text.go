@@ -9,7 +9,7 @@ import (
 // that each pass the test. Every edit shortens the text, so it ends.
 func Text(text string, test func(string) bool) string {
 	s := &shrinker{lines: slices.Collect(strings.Lines(text)), test: test, tried: map[string]bool{}}
-	for s.dropBlocks() || s.dropRuns() || s.unwrapBlocks() || s.simplifyLines() || s.isolateBlock() {
+	for s.dropBlocks() || s.dropRuns() || s.unwrapBlocks() || s.simplifyLines() || s.simplifyGroups() || s.isolateBlock() {
 	}
 	return strings.Join(s.lines, "")
 }

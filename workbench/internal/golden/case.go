@@ -63,6 +63,9 @@ func Find(tree fs.FS, isProgram func(file string) bool) ([]string, error) {
 	return paths, err
 }
 
+// commentMarks may start a setting, so that a case can be in any language.
+var commentMarks = []string{"//", ";", "#", "--"}
+
 // Read reads a case.
 func Read(tree fs.FS, file string) (*Case, error) {
 	data, err := fs.ReadFile(tree, file)
@@ -74,7 +77,7 @@ func Read(tree fs.FS, file string) (*Case, error) {
 		return nil, err
 	}
 	for i, line := range strings.Split(c.Text, "\n") {
-		if setting, ok := strings.CutPrefix(strings.TrimSpace(line), "// golden:"); ok {
+		if comment, setting, ok := strings.Cut(strings.TrimSpace(line), " golden:"); ok && slices.Contains(commentMarks, comment) {
 			key, value, _ := strings.Cut(strings.TrimSpace(setting), " ")
 			if err := c.set(key, strings.TrimSpace(value), i+1); err != nil {
 				return nil, fmt.Errorf("%s:%d: %w", file, i+1, err)
