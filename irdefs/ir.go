@@ -10,6 +10,8 @@
 package irdefs
 
 import (
+	"strings"
+
 	"github.com/hkc/hkc/irdefs/rules"
 	"github.com/hkc/hkc/irdefs/source"
 )
@@ -85,15 +87,27 @@ type RuleSupport struct {
 
 // Define completes the description of an IR.
 func Define(ir IR) *IR {
+	// Every IR is defined as a program starts, so the invariants and their texts take one allocation each.
+	const nameStart, docStart, docEnd = "no-", "the form `", "` does not occur"
+	size := 0
+	for _, name := range ir.Forms {
+		size += len(nameStart+docStart+docEnd) + 2*len(name)
+	}
+	var texts strings.Builder
+	texts.Grow(size)
+	text := func(start, name, end string) string {
+		from := texts.Len()
+		texts.WriteString(start)
+		texts.WriteString(name)
+		texts.WriteString(end)
+		return texts.String()[from:]
+	}
+	invariants := make([]Invariant, len(ir.Forms))
 	ir.absent = make([]*Invariant, len(ir.Forms))
 	for form, name := range ir.Forms {
 		if name != "" {
-			ir.absent[form] = &Invariant{
-				Name:    "no-" + name,
-				Doc:     "the form `" + name + "` does not occur",
-				forbids: true,
-				form:    Form(form),
-			}
+			invariants[form] = Invariant{Name: text(nameStart, name, ""), Doc: text(docStart, name, docEnd), forbids: true, form: Form(form)}
+			ir.absent[form] = &invariants[form]
 		}
 	}
 	return &ir

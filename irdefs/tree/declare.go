@@ -68,7 +68,7 @@ func (d *declarer) next() string {
 		start++
 	}
 	end := start
-	for end < len(text) && text[end] > ' ' && !isBracket(text[end]) {
+	for end < len(text) && !endsWord[text[end]] {
 		end++
 	}
 	if end == start && end < len(text) {
@@ -78,9 +78,7 @@ func (d *declarer) next() string {
 	return text[start:end]
 }
 
-func isBracket(c byte) bool {
-	return c == '(' || c == ')' || c == '[' || c == ']' || c == '{' || c == '}'
-}
+var endsWord = [256]bool{' ': true, '\t': true, '\r': true, '\n': true, '(': true, ')': true, '[': true, ']': true, '{': true, '}': true}
 
 func isSortName(word string) bool { return word != "" && 'A' <= word[0] && word[0] <= 'Z' }
 
@@ -144,7 +142,7 @@ func (d *declarer) production() {
 	if s.Name, s.head, spelled = strings.Cut(d.next(), ":"); !spelled {
 		s.head = s.Name
 	}
-	if s.Name == "" || s.head == "" || isBracket(s.Name[0]) {
+	if s.Name == "" || s.head == "" || endsWord[s.Name[0]] {
 		d.failf("a production starts with the name of its form")
 	}
 	start := len(d.children)
