@@ -26,7 +26,7 @@ const modulePath = "github.com/hkc/hkc"
 var layers = []string{
 	"internal/util", "irdefs/builtin", "internal/runtime", "irdefs", "internal/diag", "internal/operation", "registry",
 	"internal/recipe", "workbench", "passes", "internal/front", "internal/engine", "internal/emit", "internal/driver",
-	"internal/tools", "internal/cli", ".", "cmd", "examples", "bench", "golden", "internal/testkit",
+	"internal/tools", "internal/testkit/gen", "internal/cli", ".", "cmd", "examples", "bench", "golden", "internal/testkit",
 }
 
 // A goPackage is an entry of `go list`.
@@ -89,7 +89,7 @@ func TestLayoutImportsRunOneWay(t *testing.T) {
 }
 
 func TestLayoutFrameworkKnowsNothingOfHakorune(t *testing.T) {
-	framework := []string{"registry", "irdefs", "irdefs/cfg", "irdefs/rules", "irdefs/source", "workbench"}
+	framework := []string{"registry", "irdefs", "irdefs/cfg", "irdefs/rules", "irdefs/source", "irdefs/tree", "registry/nanopass", "workbench"}
 	plumbing := []string{"internal/util", "internal/diag", "internal/recipe", "internal/runtime/process", "internal/runtime/addrspace", "workbench"}
 	own, _ := packages(t)
 	for _, name := range framework {

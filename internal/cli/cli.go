@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hkc/hkc/internal/driver"
+	"github.com/hkc/hkc/internal/testkit/gen"
 	"github.com/hkc/hkc/registry"
 	"github.com/hkc/hkc/workbench"
 )
@@ -17,7 +18,7 @@ import (
 // golden cases, and any passes besides the built-in ones.
 func Compiler(pipelines string, cases fs.FS, extra ...*registry.Pass) *workbench.Compiler {
 	c := driver.Hakorune(pipelines, extra...)
-	c.Cases = cases
+	c.Cases, c.Generate = cases, gen.Program
 	programs, profiler := &programCache{extra: extra}, &profiler{}
 	for i, backend := range driver.Backends() {
 		c.Backends[i].Compile = programs.compile
