@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"runtime"
+	"slices"
 	"time"
 
 	"github.com/hkc/hkc/irdefs"
@@ -74,6 +75,16 @@ type Event struct {
 	Remarks []Remark
 
 	PassTime, CheckTime time.Duration
+
+	perFunc bool  // whether the pass had the functions one by one
+	visited []int // if so, it had no others than these, which are in order
+}
+
+// Skipped reports whether the pass was kept from a function, given by its index. That function
+// is then as it was, whatever the pass reported. Like Program, it is valid during the call only.
+func (e *Event) Skipped(function int) bool {
+	_, visited := slices.BinarySearch(e.visited, function)
+	return e.perFunc && !visited
 }
 
 // Run takes a program through a plan, using the program up. The error is a

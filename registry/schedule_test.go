@@ -168,6 +168,18 @@ func TestAChangeOfIRIsNeverSkipped(t *testing.T) {
 	assert.Same(t, low, out.IR())
 }
 
+func TestAnEventSaysWhichFunctionsWereSkipped(t *testing.T) {
+	pass := &registry.Pass{Name: "a-to-c", From: high, To: high, Run: replacing("a", "c", -1).On(a)}
+	var skipped [][]bool
+	runner := registry.Runner{Observers: []registry.Observer{func(e *registry.Event) error {
+		skipped = append(skipped, []bool{e.Skipped(0), e.Skipped(1)})
+		return nil
+	}}}
+	_, err := runner.Run(t.Context(), mustPlan(t, []string{"a-to-c"}, pass), program("c", "a"))
+	require.NoError(t, err)
+	assert.Equal(t, [][]bool{{false, false}, {true, false}}, skipped)
+}
+
 func TestASkippedFunctionMustStillKeepThePromise(t *testing.T) {
 	pass := &registry.Pass{Name: "misses-b", From: high, To: high, Establishes: high.No(b), Run: replacing("b", "c", -1).On(a)}
 	_, err := registry.Runner{}.Run(t.Context(), mustPlan(t, []string{"misses-b"}, pass), program("b"))

@@ -175,7 +175,7 @@ func (x *execution) runEachFunc(c *Context, event *Event, t *stage) (skipped []i
 		x.workers[i].passTime, x.workers[i].checkTime = 0, 0
 	}
 	lastChange, fault := x.sweep(c, []stage{*t})
-	event.Changed = lastChange >= 0
+	event.Changed, event.perFunc, event.visited = lastChange >= 0, true, x.indexes
 
 	var busy, checking time.Duration
 	for i := range x.workers {
