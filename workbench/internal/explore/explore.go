@@ -11,7 +11,6 @@ import (
 	"compress/gzip"
 	"embed"
 	"encoding/base64"
-	"encoding/json"
 	"errors"
 	"io/fs"
 	"strings"
@@ -52,7 +51,7 @@ func render(rec *record) (string, error) {
 	var data strings.Builder
 	encoder := base64.NewEncoder(base64.StdEncoding, &data)
 	compressor := gzip.NewWriter(encoder)
-	if err := errors.Join(json.NewEncoder(compressor).Encode(rec), compressor.Close(), encoder.Close()); err != nil {
+	if err := errors.Join(rec.encode(compressor), compressor.Close(), encoder.Close()); err != nil {
 		return "", err
 	}
 	return strings.NewReplacer(

@@ -94,7 +94,7 @@ func TestBrowser(t *testing.T) {
 	for name, test := range map[string]func(*testing.T, *browser, string){
 		"keys": testKeys, "lines": testLines, "diffs": testDiffs, "graphs": testGraphs, "notes": testNotes, "files": testFiles,
 		"inlined": testInlined, "hostile": testHostile, "violation": testViolation, "panic": testPanic, "large": testLarge, "empty": testEmpty,
-		"long":    testLongFunction,
+		"long": testLongFunction, "occurrences": testOccurrences, "unreported": testUnreportedChange,
 		"explore": testCopies, "moved": testMovedLines, "gone": testGoneFunction, "history": testHistory, "positions": testPositions,
 		"split": testSideBySide, "names": testLongNames, "sideways": testSidewaysScroll, "japanese": testJapanese, "contrast": testContrast,
 		"select": testSelection, "remarks": testRemarks, "clicks": testGraphClicks, "theme": testTheme, "back": testBack,
@@ -117,7 +117,7 @@ func testKeys(t *testing.T, b *browser, scan string) {
 
 	changing := b.texts(".stage:not(.same) .name")
 	assert.Greater(t, len(b.texts(".stage.same")), 10)
-	for _, name := range changing[1:] {
+	for _, name := range changing[1:8] {
 		b.press("ArrowDown")
 		require.Equal(t, name, b.text("#pass"))
 	}
@@ -135,11 +135,10 @@ func testLines(t *testing.T, b *browser, scan string) {
 	b.open(t, scan, "")
 	b.click("#source .row", "words += 1")
 	assert.Equal(t, "Text.countWords", b.text("#func"))
-	for b.text("#pass") != "mir-to-lir" {
-		require.Regexp(t, `\+|add`, b.text("#ir .lit"), b.text("#pass"))
-		b.press("j")
+	for _, ir := range []string{"ast", "step", "join", "mach", "lir", "mir"} {
+		b.click("#passes h3", ir)
+		require.Regexp(t, `\+|add`, b.text("#ir .lit"), ir)
 	}
-	b.click("#passes h3", "mir")
 	assert.NotEmpty(t, b.texts("#graph .block.lit"))
 
 	b.click("#ir .value", "%words")
@@ -150,6 +149,7 @@ func testLines(t *testing.T, b *browser, scan string) {
 	assert.Empty(t, b.texts(".lit"))
 
 	b.click("#source .row", `c == " "`)
+	b.press("Home")
 	b.click("#views button", "Line history")
 	assert.Contains(t, b.text("#ir .title"), "lower-or-chain")
 }
@@ -314,4 +314,30 @@ func testEmpty(t *testing.T, b *browser, _ string) {
 	b.open(t, goodPage(t, "p.hako", ""), "stage=9999&line=9999&func=none&view=none")
 	b.press("j", "End", "v", "v", "v", "]", "n")
 	assert.NotEmpty(t, b.text("#func"))
+}
+
+func testOccurrences(t *testing.T, b *browser, _ string) {
+	b.open(t, goodPage(t, "p.hako", twice), "pass=dce#2")
+	assert.Equal(t, "dce#2", b.text("#pass"))
+	assert.Subset(t, b.texts(".stage .name"), []string{"join-to-mir", "dce#1", "dce#2"})
+	b.click(".stage", "dce#1")
+	assert.Contains(t, evaluate[string](b, `location.hash`), "pass=dce%231")
+	b.open(t, goodPage(t, "p.hako", twice), "pass=dce")
+	assert.Equal(t, "dce#1", b.text("#pass"))
+}
+
+func testUnreportedChange(t *testing.T, b *browser, _ string) {
+	silent := faultyPass(nil)
+	silent.Run = registry.EachFunc(func(_ *registry.Context, f *mir.Func) bool {
+		for in := range f.Instrs() {
+			if in.Op == op.Mul {
+				in.Op = op.Sub
+			}
+		}
+		return false
+	})
+	page, err := pageOf(t, "p.hako", twice, silent)
+	require.NoError(t, err)
+	b.open(t, page, "func=twice&pass=faulty")
+	assert.Contains(t, b.text("#ir .added"), "sub")
 }

@@ -1,16 +1,33 @@
 package explore
 
+import (
+	"encoding/json"
+	"io"
+)
+
 // A record is all that the page shows. Source lines are numbered from 1, straight
 // through the files, and everything else refers to them by a place.
 type record struct {
 	Compiler   string      `json:"compiler"`
 	Files      []file      `json:"files"`
 	Stages     []stage     `json:"stages"`
-	Funcs      []*function `json:"funcs"`
+	Funcs      []*function `json:"-"` // see [record.encode]
 	Invariants []invariant `json:"invariants"`
 
 	// Place 0 is nowhere, and a call comes before the places that it inlined.
 	Places []place `json:"places"`
+}
+
+// encode writes the record as a line of JSON, and then each function as another. The text
+// of the whole, which may take tens of megabytes, is thus never in memory.
+func (r *record) encode(w io.Writer) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(r)
+	for i := 0; i < len(r.Funcs) && err == nil; i++ {
+		err = encoder.Encode(r.Funcs[i])
+	}
+	return err
 }
 
 // A place is a source line, a position on that line, and the place of the call
@@ -24,7 +41,7 @@ type file struct {
 
 // A stage is the input, or the program after one run of a pass.
 type stage struct {
-	Pass   string `json:"pass"` // empty for the input
+	Pass   string `json:"pass"` // as in "dce#2"; empty for the input
 	Doc    string `json:"doc"`
 	Round  int    `json:"round"`
 	IR     string `json:"ir"`

@@ -24,20 +24,18 @@ func TestPageIsSelfContainedAndHoldsNoUserText(t *testing.T) {
 
 // storedLines counts the lines of IR that a page holds as text, and those that it can show.
 func storedLines(t *testing.T, page string) (stored, shown int) {
-	var record struct {
-		Funcs []struct {
+	_, data, _ := strings.Cut(page, `id="record">`)
+	data, _, _ = strings.Cut(data, "<")
+	text, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(data)))
+	require.NoError(t, err)
+	for decoder := json.NewDecoder(text); decoder.More(); {
+		var f struct {
 			Versions []struct {
 				Runs  []int
 				Lines []string
 			}
 		}
-	}
-	_, data, _ := strings.Cut(page, `id="record">`)
-	data, _, _ = strings.Cut(data, "<")
-	text, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(data)))
-	require.NoError(t, err)
-	require.NoError(t, json.NewDecoder(text).Decode(&record))
-	for _, f := range record.Funcs {
+		require.NoError(t, decoder.Decode(&f))
 		for _, version := range f.Versions {
 			stored += len(version.Lines)
 			for i := 1; i < len(version.Runs); i += 2 {

@@ -17,7 +17,7 @@ type recorder struct {
 	places     *placeTable
 	histories  map[string]*history
 	invariants map[*irdefs.Invariant]int
-	printers   []irdefs.Printer // one for each function, kept for their memory
+	printers   []irdefs.Printer // the latest text of each function, by its index
 }
 
 func newRecorder(files *source.Set) *recorder {
@@ -29,18 +29,18 @@ func newRecorder(files *source.Set) *recorder {
 }
 
 func (r *recorder) observe(e *registry.Event) error {
-	s := r.newStage(e.Pass, e.Program.IR(), e.InForce)
+	s := r.newStage(e.Step(), e.Program.IR(), e.InForce)
 	s.Round, s.Micros = e.Round, e.PassTime.Microseconds()
 	for _, remark := range e.Remarks {
 		s.Remarks = append(s.Remarks, note{Place: r.places.of(remark.Pos), Message: remark.Message})
 	}
-	return r.snapshot(e.Program) // whether or not the pass reported a change
+	return r.snapshot(e)
 }
 
-func (r *recorder) newStage(pass *registry.Pass, ir *irdefs.IR, inForce []*irdefs.Invariant) *stage {
+func (r *recorder) newStage(step registry.Step, ir *irdefs.IR, inForce []*irdefs.Invariant) *stage {
 	s := stage{Doc: "the program as it was read", IR: ir.Name, InForce: r.indexes(slices.Concat(ir.Always, inForce))}
-	if pass != nil {
-		s.Pass, s.Doc, s.Requires, s.Establishes = pass.Name, pass.Doc, r.indexes(pass.Requires), r.indexes(pass.Establishes)
+	if pass := step.Pass; pass != nil {
+		s.Pass, s.Doc, s.Requires, s.Establishes = step.Name(), pass.Doc, r.indexes(pass.Requires), r.indexes(pass.Establishes)
 	}
 	r.Stages = append(r.Stages, s)
 	return &r.Stages[len(r.Stages)-1]
@@ -59,7 +59,7 @@ func (r *recorder) indexes(invariants []*irdefs.Invariant) []int {
 
 // fail adds the stage of a pass that has failed.
 func (r *recorder) fail(compile Compilation, fault *registry.Fault) {
-	s := r.newStage(fault.Pass, fault.Pass.From, nil)
+	s := r.newStage(registry.Step{Pass: fault.Pass, Options: fault.Options, Occurrence: fault.Occurrence}, fault.Pass.From, nil)
 	if fault.Panic != nil {
 		s.Faults = []note{{Message: "panic: " + fault.Panic.Message, Func: fault.Panic.Func}}
 		return
@@ -80,7 +80,7 @@ func (r *recorder) showBroken(compile Compilation, fault *registry.Fault, s *sta
 			return nil
 		}
 		s.IR, s.Round, s.InForce = e.Program.IR().Name, e.Round, r.indexes(slices.Concat(e.Program.IR().Always, e.InForce))
-		if err := r.snapshot(e.Program); err != nil {
+		if err := r.snapshot(e); err != nil {
 			return err
 		}
 		for i, v := range fault.Violations {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hkc/hkc/internal/util/crash"
 	"github.com/hkc/hkc/irdefs"
+	"github.com/hkc/hkc/registry"
 )
 
 // headerName is the name under which a module's declarations are listed among
@@ -23,9 +24,11 @@ type history struct {
 	seen    int           // the last stage that had it
 }
 
-// snapshot adds a version for each function that the latest stage has changed.
-func (r *recorder) snapshot(p irdefs.Program) error {
-	if err := r.printFuncs(p); err != nil {
+// snapshot adds a version for each function that the latest stage has changed. It looks
+// at every function that the pass was given, whether or not the pass reported a change.
+func (r *recorder) snapshot(e *registry.Event) error {
+	p := e.Program
+	if err := r.printFuncs(e); err != nil {
 		return err
 	}
 	var header irdefs.Printer
@@ -44,10 +47,10 @@ func (r *recorder) snapshot(p irdefs.Program) error {
 	return nil
 }
 
-// printFuncs fills r.printers. It uses every core, since printing is most of the
-// work of recording. The error stands for a panic, which broken IR may cause.
-func (r *recorder) printFuncs(p irdefs.Program) error {
-	n := p.NumFuncs()
+// printFuncs brings r.printers up to date. It uses every core, since printing is most
+// of the work of recording. The error stands for a panic, which broken IR may cause.
+func (r *recorder) printFuncs(e *registry.Event) error {
+	n := e.Program.NumFuncs()
 	r.printers = append(r.printers, make([]irdefs.Printer, max(0, n-len(r.printers)))...)
 	var taken atomic.Int64
 	var workers sync.WaitGroup
@@ -56,8 +59,10 @@ func (r *recorder) printFuncs(p irdefs.Program) error {
 		workers.Go(func() {
 			defer crash.Guard(&errs[w])
 			for i := int(taken.Add(1)) - 1; i < n; i = int(taken.Add(1)) - 1 {
-				r.printers[i] = irdefs.Printer{Lines: r.printers[i].Lines[:0]}
-				p.Func(i).Print(&r.printers[i])
+				if !e.Skipped(i) {
+					r.printers[i] = irdefs.Printer{Lines: r.printers[i].Lines[:0]}
+					e.Program.Func(i).Print(&r.printers[i])
+				}
 			}
 		})
 	}

@@ -10,8 +10,8 @@ class Address {
   read() {
     const { model } = this, { stages } = model, address = new URLSearchParams(location.hash.slice(1));
     const number = parseInt(address.get("line")), lastFile = model.files.at(-1), line = number > 0 && number < lastFile.first + lastFile.lines.length ? number : 0;
-    const stage = [address.get("pass") ? stages.findIndex(stage => stageName(stage) === address.get("pass")) : -1, parseInt(address.get("stage"))]
-      .find(index => stages[index]) ?? (stages.at(-1).faults ? stages.length - 1 : 0);
+    const pass = address.get("pass"), named = stages.findIndex(stage => stageName(stage) === pass || stage.pass === `${pass}#1`);
+    const stage = [named, parseInt(address.get("stage"))].find(index => stages[index]) ?? (stages.at(-1).faults ? stages.length - 1 : 0);
     const state = {
       func: model.named(address.get("func")) ?? (line ? model.funcAt(line) : undefined) ?? model.mainFunc(),
       view: VIEWS.find(view => view === address.get("view")) ?? VIEWS[0], stage, line,

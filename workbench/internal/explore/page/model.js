@@ -4,14 +4,14 @@ async function loadModel() {
   const text = atob(byId("record").textContent), bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
   const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Model(await new Response(json).json());
+  const [record, ...funcs] = (await new Response(json).text()).trimEnd().split("\n").map(line => JSON.parse(line));
+  return new Model({ ...record, funcs });
 }
 
 class Model {
   constructor(record) {
     Object.assign(this, record);
     this.places = record.places.map(([line, position, call]) => ({ line, position, call }));
-    this.funcs ??= [];
     const paths = this.files.map(file => file.name.split(/[\\/]/));
     const shared = paths[0].findIndex((part, i) => paths.some(path => path[i] !== part || i === path.length - 1));
     let first = 1;

@@ -1,5 +1,6 @@
 // The list of passes.
 
+/** Names the occurrence of a pass, and any round of its group after the first: "dce#2 (3)". */
 const stageName = stage => (stage.pass || "input") + (stage.round > 1 ? ` (${stage.round})` : "");
 
 class PassList {
