@@ -70,11 +70,12 @@ func each(array *rt.Array) func(yield func(rt.Value) bool) {
 }
 
 func (r *Runtime) mapped(array *rt.Array, f rt.Value) *rt.Array {
-	results := rt.NewArray()
-	for item := range each(array) {
-		results.Push(r.Apply(f, item))
-	}
-	return results
+	return rt.ArrayOf(int(array.Len()), func(i int) rt.Value {
+		if int64(i) >= array.Len() {
+			panic(rt.NewError("the function of ArrayBox.map made the array shorter"))
+		}
+		return r.Apply(f, array.Get(int64(i)))
+	})
 }
 
 // first returns the first item for which the truth of f is as wanted.
