@@ -102,6 +102,7 @@ func TestReferencesReachTheFilesThatImport(t *testing.T) {
 
 func TestHover(t *testing.T) {
 	c := newShapes(t)
+	c.open("items.hako", "local first = [1, 2].map(fn(n) { n * 0.5 }).get(0)")
 	c.open("broken.hako", "using \"./lib/shapes.hako\"\nlocal r = new Rect(1, 2)\nr.area()\nif (")
 	for _, test := range [][3]string{
 		{"main.hako", "local ^正方形", "local 正方形: Square\n😀"},
@@ -118,6 +119,7 @@ func TestHover(t *testing.T) {
 		{"lib/shapes.hako", "^width: Integer", "Rect.width: Integer\nin pixels"},
 		{"lib/shapes.hako", "^unused", "Rect.unused(text): String"},
 		{"lib/shapes.hako", "* ^SCALE", "global SCALE: Integer"},
+		{"items.hako", "local ^first", "local first: Float or null"},
 		{"broken.hako", "r.^area", "Rect.area()\nThe space inside."},
 		{"broken.hako", "^r.area", "local r: Rect"},
 	} {
@@ -146,7 +148,7 @@ func TestCompletion(t *testing.T) {
 		"function f(p: Disc) { while p.^ }":                                      "area -width -push",
 		"function f(p) { while p.^ }":                                            "area width push substring",
 		"local s = \"a\"\nlocal t = (s.toUpper().^":                              "substring -push -area",
-		"local x = [1].^":              "push -substring",
+		"local x = [1].^":              "push map -substring",
 		"local f = new FileBox()\nf.^": "read -push -sqrt",
 		"Math.^":                       "sqrt -area -print",
 		"env.^":                        "get file -sqrt",

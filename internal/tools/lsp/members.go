@@ -74,11 +74,10 @@ func (a *analysis) mentions(text string) (found []*name) {
 // A use is a mention of a member, with all that is proven about whose member it is.
 type use struct {
 	*name
-	holder  place           // the box or the interface; zero if it may be any box
-	box     *resolve.Symbol // the holder, if that is a box
-	assumed bool            // see [inferred]
-	unsure  bool            // whether the receiver may be more than an instance or null
-	foreign bool            // whether a built-in method or the key of a map may answer instead
+	holder  place // the box or the interface; zero if it may be any box
+	assumed bool  // see [inferred]
+	unsure  bool  // whether the receiver may be more than an instance or null
+	foreign bool  // whether a built-in method or the key of a map may answer instead
 }
 
 // usesIn returns the mentions of a member that may select from an instance.
@@ -103,13 +102,13 @@ func usesIn(programs []*analysis, text string) []use {
 func useOf(n *name) (u use, possible bool) {
 	switch {
 	case n.box != nil:
-		return use{name: n, holder: placeOf(n.box), box: n.box}, true
+		return use{name: n, holder: placeOf(n.box)}, true
 	case n.owner != nil:
 		return use{name: n, holder: placeIn(n.file.Unit, n.owner.Pos)}, true
 	}
 	types, at := n.file.analysis.types(), probe{n.Start, itsReceiver}
 	t := types.at(at)
-	if u = (use{name: n, box: t.box, assumed: t.kinds == 0 || types.of[at].assumed}); t.kinds == 0 {
+	if u = (use{name: n, assumed: t.kinds == 0 || types.of[at].assumed}); t.kinds == 0 {
 		t.kinds = builtin.AnyKind
 	}
 	if t.box != nil {
@@ -124,9 +123,9 @@ func useOf(n *name) (u use, possible bool) {
 	return u, t.kinds&builtin.Instances != 0
 }
 
-// A family is the boxes whose members of one name are one thing: those that share it by
-// inheritance or through an interface, and those that meet at one call. It is a class of
-// a union-find structure over the places of boxes.
+// families is a union-find structure over the places of boxes. The members of one name
+// are one thing within a family: the boxes that share it by inheritance or through an
+// interface, and those that meet at one call.
 type families struct {
 	parent  map[place]place
 	uses    []use
