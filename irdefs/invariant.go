@@ -18,6 +18,7 @@ type Invariant struct {
 	Doc  string
 
 	check   func(*Checker, Func)
+	on      *FormSet // nil if any function can break it
 	forbids bool
 	form    Form
 }
@@ -33,6 +34,29 @@ func NewInvariant[F Func](name, doc string, check func(*Checker, F)) *Invariant 
 			c.Failf(source.NoPos, "", "this invariant belongs to another IR")
 		}
 	}}
+}
+
+// On says that only a function with one of the forms can break an invariant made by
+// [NewInvariant], and returns it. The check is not run on other functions.
+func (inv *Invariant) On(forms ...Form) *Invariant {
+	inv.on = &FormSet{}
+	for _, form := range forms {
+		inv.on.Add(form)
+	}
+	return inv
+}
+
+// AddConcerns adds to a set the forms of which a function must have one to break the
+// invariant. It reports false if any function may.
+func (inv *Invariant) AddConcerns(forms *FormSet) bool {
+	if inv.forbids {
+		forms.Add(inv.form)
+	} else if inv.on != nil {
+		for i := range forms {
+			forms[i] |= inv.on[i]
+		}
+	}
+	return inv.forbids || inv.on != nil
 }
 
 // Forbids returns the form that the invariant rules out, if it is one of [IR.No].
@@ -114,7 +138,9 @@ func (c *Checker) CheckWith(checks *Checks, f Func) []*Violation {
 		}
 	}
 	for _, c.current = range checks.extra {
-		c.current.check(c, f)
+		if c.current.on == nil || c.forms.Meets(c.current.on) {
+			c.current.check(c, f)
+		}
 	}
 	return c.violations
 }

@@ -60,8 +60,8 @@ type filter struct {
 	lastRun int            // zero for a first run, and for a pass over the whole program
 
 	// The invariants that the pass brings into force.
-	forbids   irdefs.FormSet
-	newChecks bool
+	concerns  irdefs.FormSet // the forms that can break some of them
+	newChecks bool           // whether any function can break one
 }
 
 // begin notes that a pass runs now, and returns its filter.
@@ -82,9 +82,7 @@ func (t *changeTracker) begin(step Step, inForce []*irdefs.Invariant) filter {
 		t.lastRun[pass] = passRun{t.now, step.Options}
 	}
 	for _, inv := range pass.Establishes {
-		if form, ok := inv.Forbids(); ok {
-			f.forbids.Add(form)
-		} else if !slices.Contains(inForce, inv) {
+		if !inv.AddConcerns(&f.concerns) && !slices.Contains(inForce, inv) {
 			f.newChecks = true
 		}
 	}
@@ -124,4 +122,4 @@ func formsOf(f irdefs.Func, c *irdefs.Checker) irdefs.FormSet {
 
 // needsCheck reports whether a function might break what the pass establishes,
 // even though the pass is not given it.
-func (f *filter) needsCheck(s *funcState) bool { return f.newChecks || s.forms.Meets(&f.forbids) }
+func (f *filter) needsCheck(s *funcState) bool { return f.newChecks || s.forms.Meets(&f.concerns) }

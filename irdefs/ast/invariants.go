@@ -10,9 +10,6 @@ func failf(c *irdefs.Checker, n *Node, format string, args ...any) {
 	c.Failf(n.Pos, n.String(), format, args...)
 }
 
-// occurs reports whether the declaration being checked has a node of some form.
-func occurs(c *irdefs.Checker, form Form) bool { return irdefs.Scratch[verifier](c).seen[form] }
-
 // Started holds once one function does all that running the program means.
 var Started = irdefs.NewInvariant("started",
 	"the entry is a hidden function without parameters",
@@ -37,15 +34,12 @@ var BareFields = irdefs.NewInvariant("bare-fields",
 				failf(c, member, "the field has an initialiser")
 			}
 		}
-	})
+	}).On(FieldDecl)
 
 // PropertiesRead holds once a Field can be taken for a plain load.
 var PropertiesRead = irdefs.NewInvariant("properties-read",
 	"a name that is a property of some box is read with get-prop",
 	func(c *irdefs.Checker, d *Decl) {
-		if !occurs(c, Field) {
-			return
-		}
 		v := irdefs.Scratch[verifier](c)
 		if v.properties == nil {
 			v.properties = d.Module.Properties()
@@ -58,7 +52,7 @@ var PropertiesRead = irdefs.NewInvariant("properties-read",
 				failf(c, n, "%s is a property of some box", n.Name)
 			}
 		})
-	})
+	}).On(Field)
 
 // Properties returns the names that are properties of some box.
 func (m *Module) Properties() map[string]bool {
@@ -90,9 +84,6 @@ func (n *Node) EachFieldRead(visit func(*Node)) {
 var FixedCaptures = irdefs.NewInvariant("fixed-captures",
 	"a variable that a lambda captures is never assigned",
 	func(c *irdefs.Checker, d *Decl) {
-		if !occurs(c, Lambda) {
-			return
-		}
 		shared := d.SharedVars()
 		d.Root.Walk(func(n *Node) bool {
 			if v := n.assignedVar(); v != nil && shared[v.Int] {
@@ -100,7 +91,7 @@ var FixedCaptures = irdefs.NewInvariant("fixed-captures",
 			}
 			return true
 		})
-	})
+	}).On(Lambda)
 
 // assignedVar returns the Var that n assigns to, or nil.
 func (n *Node) assignedVar() *Node {

@@ -41,8 +41,7 @@ type verifier struct {
 	names    Scopes[bool] // those that have no number yet
 	place
 
-	seen [endOfForms]bool // the forms that occur, so that other checks can skip their walk
-	weak bool             // whether a weak reference is made
+	weak bool // whether a weak reference is made
 
 	properties map[string]bool // of the module, once PropertiesRead has asked
 }
@@ -87,9 +86,8 @@ func (v *verifier) node(n *Node, want tree.Sort, parent *Node) {
 		v.failf(WellShaped, n, "%s", grammar.Misfit(n.tree(), want))
 		return
 	}
-	v.seen[n.Form] = true
-	if inv := v.checker.Forbidden(n.Form); inv != nil {
-		v.failf(inv, n, "the form `%s` should not occur here", s.Name)
+	if !v.checker.Allows(n.Form) {
+		v.failf(v.checker.Forbidden(n.Form), n, "the form `%s` should not occur here", s.Name)
 	}
 	switch {
 	case want == binder:
@@ -100,6 +98,8 @@ func (v *verifier) node(n *Node, want tree.Sort, parent *Node) {
 			v.failf(Scoped, n, "the variable is not in scope")
 		}
 		return
+	case n.Form == Int:
+		return
 	}
 	v.local(n, parent)
 	if len(n.Kids) == 0 || v.broken {
@@ -109,11 +109,13 @@ func (v *verifier) node(n *Node, want tree.Sort, parent *Node) {
 		v.failf(WellShaped, n, "the tree contains itself, or is over %d deep", MaxDepth)
 		v.broken = true
 	}
-	numbered, names := len(v.numbered), v.names.Open()
-	v.children(n, s)
 	if s.IsScope() {
+		numbered, names := len(v.numbered), v.names.Open()
+		v.children(n, s)
 		v.endScope(numbered)
 		v.names.Close(names)
+	} else {
+		v.children(n, s)
 	}
 	v.depth--
 }
@@ -129,7 +131,16 @@ func (v *verifier) children(n *Node, s *tree.Shape) {
 	i := s.InScopeOrder(last)
 	want := s.SortOf(i, last+1)
 
-	// Only the last child is ever in another place than its parent.
+	switch n.Form {
+	case For, ForEach, Loop, While, Optional, Pipe, Clause, Lambda:
+		v.inner(n, i, want)
+	default:
+		v.node(n.Kids[i], want, n)
+	}
+}
+
+// inner checks the last child of a node that gives it another place than its own.
+func (v *verifier) inner(n *Node, i int, want tree.Sort) {
 	outer := v.place
 	switch n.Form {
 	case For, ForEach, Loop, While:
@@ -144,9 +155,6 @@ func (v *verifier) children(n *Node, s *tree.Shape) {
 		}
 	case Lambda:
 		v.inLoop, v.hasSubject, v.caught = false, false, nil
-	default:
-		v.node(n.Kids[i], want, n)
-		return
 	}
 	v.node(n.Kids[i], want, n)
 	v.place = outer
