@@ -30,19 +30,41 @@ const (
 	goMinimumHeap = 4 << 20
 )
 
-// TuneForCompiling lets the heap grow further between collections, since most of
-// what a compiler allocates stays live. A huge source keeps Go's default, which
-// bounds its memory.
+// Most of what a compiler allocates stays live, so marking it costs more than fresh memory does.
+const (
+	// The first collection comes when a compilation would usually have ended.
+	compilingRoom, roomPerSourceByte, maxCompilingRoom = 64 << 20, 128, 512 << 20
+
+	compilingPercent = 400
+)
+
+// isRunning is set once compiling has ended.
+var isRunning atomic.Bool
+
+// TuneForCompiling lets the heap grow further between collections. A huge source keeps
+// Go's default, which bounds its memory.
 func TuneForCompiling(sourceBytes int) {
-	if os.Getenv("GOGC") == "" && sourceBytes < 8<<20 {
-		debug.SetGCPercent(400)
+	if os.Getenv("GOGC") != "" || sourceBytes >= 8<<20 {
+		return
 	}
+	if _, limited := addrspace.Available(); limited {
+		debug.SetGCPercent(compilingPercent)
+		return
+	}
+	room := min(compilingRoom+roomPerSourceByte*sourceBytes, maxCompilingRoom)
+	debug.SetGCPercent(room / goMinimumHeap * 100)
+	afterCollection(func() {
+		if !isRunning.Load() {
+			debug.SetGCPercent(compilingPercent)
+		}
+	})
 }
 
 // TuneForRunning sets Go's stack limit and collector for running a Hakorune
 // program. The user's GOGC, GOMEMLIMIT and GOMAXPROCS take precedence, except that
 // a memory limit gives way to a program that cannot fit in it.
 func TuneForRunning() {
+	isRunning.Store(true)
 	debug.SetMaxStack(1<<31 - 1)
 	if available, limited := addrspace.Available(); limited && os.Getenv("GOMEMLIMIT") == "" {
 		// Collect before garbage fills the address space. The last quarter allows for fragmentation.
