@@ -5,6 +5,8 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
+
+	"github.com/hkc/hkc/irdefs"
 )
 
 // The most that a grammar may have of each. One more form is the hole of a template.
@@ -21,10 +23,11 @@ type declarer struct {
 	ir           string
 	isDifference bool
 
-	line, rest string // the current line, and what is left of it
-	left       Sort   // of the current rule
-	children   []Sort // the productions' slices are cut from this
-	inherited  []bool // by form: whether it is still as the parent has it
+	line, rest string    // the current line, and what is left of it
+	left       Sort      // of the current rule
+	children   []Sort    // the productions' slices are cut from this
+	inherited  []bool    // by form: whether it is still as the parent has it
+	seen       [509]bool // by a hash of its name, whether a form may have been declared
 }
 
 func (d *declarer) failf(format string, args ...any) {
@@ -219,7 +222,14 @@ func (d *declarer) addChildren(s *Shape, start int, suffix string, sorts ...Sort
 
 func (d *declarer) add(s Shape) {
 	g := d.g
-	form, known := g.lookup(s.Name)
+	var form irdefs.Form
+	var known bool
+	hash := (len(s.Name)*31+int(s.Name[0]))*31 + int(s.Name[len(s.Name)-1])
+	seen := &d.seen[hash%len(d.seen)]
+	if *seen || d.isDifference {
+		form, known = g.lookup(s.Name)
+	}
+	*seen = true
 	switch {
 	case known && int(form) < len(d.inherited) && d.inherited[form]:
 		g.shapes[form], d.inherited[form] = s, false
