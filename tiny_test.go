@@ -4,6 +4,7 @@ import (
 	"compress/gzip"
 	"encoding/base64"
 	"encoding/json"
+	"errors"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -28,8 +29,8 @@ func TestTinyStaysTiny(t *testing.T) {
 	assert.Less(t, lines, 400, "the docs say so")
 }
 
-// checkExploredFault checks that a page of `tiny explore` shows the planted fault: at
-// prune-branches, the arm that should stay is gone.
+// checkExploredFault checks that a page of `tiny explore` shows the planted fault: that
+// prune-branches puts an empty block in place of an arm that should stay.
 func checkExploredFault(t *testing.T, file string) {
 	page, err := textfile.Read(file)
 	require.NoError(t, err)
@@ -37,21 +38,19 @@ func checkExploredFault(t *testing.T, file string) {
 	data, _, _ = strings.Cut(data, "<")
 	text, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(data)))
 	require.NoError(t, err)
-	var record struct {
-		Stages []struct{ Pass string }
-		Funcs  []struct {
-			Versions []struct {
-				Stage int
-				Lines []string
-			}
+	var record struct{ Stages []struct{ Pass string } }
+	var program struct {
+		Versions []struct {
+			Stage int
+			Lines []string // those that are new
 		}
 	}
-	require.NoError(t, json.NewDecoder(text).Decode(&record))
-	after := map[string]string{}
-	for _, version := range record.Funcs[0].Versions {
-		after[record.Stages[version.Stage].Pass] = strings.Join(version.Lines, "\n")
+	decoder := json.NewDecoder(text)
+	require.NoError(t, errors.Join(decoder.Decode(&record), decoder.Decode(&program)))
+	added := map[string]string{}
+	for _, version := range program.Versions {
+		added[record.Stages[version.Stage].Pass] = strings.TrimSpace(strings.Join(version.Lines, "\n"))
 	}
-	assert.Contains(t, after["simplify"], "(set total_1 1)")
-	assert.Contains(t, after["prune-branches"], "(print total_1)")
-	assert.NotContains(t, after["prune-branches"], "(set total_1 1)")
+	assert.Equal(t, "(if -1", added["simplify"])
+	assert.Equal(t, "(do)", added["prune-branches"])
 }
