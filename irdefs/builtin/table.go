@@ -301,6 +301,9 @@ const (
 	RangeBound
 	ConcatPrefix
 	PushAmong
+	SpareArray
+	SpareMap
+	Recycle
 
 	Count // one more than the last
 )
@@ -1344,6 +1347,18 @@ func table() *[Count]Builtin {
 			Name: "push-among", Hidden: true, Params: params{param("array", Arrays), param("n", Ints), v},
 			Effects: Reads | Writes, Result: Nulls, Flow: StoresLast,
 			Doc: "`array.push(v)`, as the first of about `n` pushes.",
+		},
+		SpareArray: {
+			Name: "spare-array", Hidden: true, Params: params{param("number", Ints)}, Effects: Allocates, Result: Arrays,
+			Doc: "An empty array, which `recycle` may have been given under the same number.",
+		},
+		SpareMap: {
+			Name: "spare-map", Hidden: true, Params: params{param("number", Ints)}, Effects: Allocates, Result: Maps,
+			Doc: "An empty map, which `recycle` may have been given under the same number.",
+		},
+		Recycle: {
+			Name: "recycle", Hidden: true, Params: params{param("dead", Arrays|Maps), param("number", Ints)}, Effects: Reads | Writes, Result: Nulls,
+			Doc: "Empties an array or a map that nothing will use again, and keeps it for reuse.",
 		},
 	}
 }

@@ -10,7 +10,7 @@ import (
 // changes.
 type Field uint8
 
-// The fields. Those of values, items, bytes, buckets and successors take an index; the others take zero.
+// The fields. Those of values, items, bytes, buckets, successors and spares take an index; the others take zero.
 const (
 	// The halves of a slot, a capture, a cell, a global, or a boxed item of an array.
 	ValueRef Field = iota
@@ -58,6 +58,10 @@ const (
 	BucketReach // how much further on a key whose home this is may be
 
 	RunUsedLength // of a long String whose pieces may share its bytes, however short they are
+
+	// An empty array or map that is free to take, or nil.
+	RunSpareArray
+	RunSpareMap
 
 	numFields
 )
@@ -114,6 +118,8 @@ var fields = [numFields]FieldInfo{
 	BucketReach:    {Name: "bucket.reach", Class: Word, Offset: int32(rt.BucketReachOffset), Stride: 16, Width: 4},
 
 	RunUsedLength: count("run.used-length", rt.RunUsedLengthOffset),
+	RunSpareArray: {Name: "run.spare-array", Class: Ref, Offset: int32(rt.RunSpareArrayOffset), Stride: 8, Width: 8},
+	RunSpareMap:   {Name: "run.spare-map", Class: Ref, Offset: int32(rt.RunSpareMapOffset), Stride: 8, Width: 8},
 }
 
 func reference(name string, offset uintptr) FieldInfo {
@@ -160,7 +166,7 @@ func (in *Instr) Writes() Fields {
 	case in.Is(Calls) && (in.Site == nil || !in.Site.ReadOnly):
 		return (1<<numFields - 1) &^ (1<<Bytes1 | 1<<Bytes2 | 1<<Bytes4 | 1<<Bytes8)
 	case in.Op == Runtime:
-		return 1 << RunUsedLength // which is no part of any of the program's objects
+		return 1<<RunUsedLength | 1<<RunSpareArray | 1<<RunSpareMap // which are no part of the program's objects
 	}
 	return 0
 }

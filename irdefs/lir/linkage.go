@@ -21,6 +21,10 @@ type Linkage struct {
 	// Scalar says, by class ID less one, whether objects have the shape [Scalars]. It may be nil.
 	Scalar []bool
 
+	// Borrows, if not nil, reports whether a function is done with an array or a map in one of
+	// its parameters when it returns, and has left no reference to it anywhere.
+	Borrows func(callee *Signature, param int) bool
+
 	members func() map[string][]*op.Class
 }
 

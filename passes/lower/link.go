@@ -2,6 +2,7 @@ package lower
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/lir"
@@ -32,6 +33,8 @@ func Link(m *mir.Module) *lir.Linkage {
 	}
 	linkage := lir.NewLinkage(m.Decls, signatures, m.OpenClasses(m.Code))
 	linkage.Scalar = scalarClasses(m, linkage.Open)
+	kept := sync.OnceValue(func() map[parameter]bool { return keptParameters(m) })
+	linkage.Borrows = func(callee *lir.Signature, param int) bool { return !kept()[parameter{callee.Func.Index, param}] }
 	return linkage
 }
 

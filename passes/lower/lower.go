@@ -17,7 +17,7 @@ import (
 func Passes() []*registry.Pass {
 	return []*registry.Pass{
 		MIRToLIR,
-		LowerMethodCalls, LowerClosureCalls, LowerFields, DispatchOnKinds,
+		LowerMethodCalls, LowerClosureCalls, LowerFields, DispatchOnKinds, RecycleContainers,
 		LowerTypeChecks, LowerOperators, LowerEquality, LowerArrays, LowerStrings, LowerMaps, LowerMath,
 		SimplifyWords, SimplifyBranches, PruneBlockParams, ThreadBranches, SplitConditions,
 		ReserveItems, SplitSlowPaths, PeelLoops, SinkChecks, MergeChecks, HoistChecks, RemoveBoundsChecks, ExpandRemainders, FormSwitches, SweepDeadWords,

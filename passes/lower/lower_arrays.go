@@ -24,7 +24,7 @@ var LowerArrays = &registry.Pass{
 	To:     lir.IR,
 	Breaks: anyForm(),
 	Run: surveyedPaths(map[builtin.ID]func(*expansion){
-		builtin.NewArray: newArray, builtin.ArrayLiteral: newArray,
+		builtin.NewArray: newArray, builtin.ArrayLiteral: newArray, builtin.SpareArray: spareArray, builtin.Recycle: recycleArray,
 		builtin.ArrayGet: getItem, builtin.ArraySet: setItem, builtin.ArrayPush: pushItem, builtin.ArrayPop: popItem,
 		builtin.ArrayLength: func(x *expansion) {
 			x.only(func(args []lir.Pair) lir.Pair { return scalar(&x.Builder, x.count(args[0])) }, op.Arrays)
@@ -164,10 +164,67 @@ func popItem(x *expansion) {
 // usualRoom is how many items an array or a map starts with room for, if more will come.
 const usualRoom = 4
 
+func newArray(x *expansion) { x.newArray(x.args) }
+
+func spareArray(x *expansion) {
+	if x.takeSpare(lir.RunSpareArray) {
+		x.newArray(nil)
+	}
+}
+
+// spareNumber returns the last operand, if that is a constant number of a spare.
+func (x *expansion) spareNumber() (lir.Value, bool) {
+	number := x.args[len(x.args)-1].Payload
+	n, ok := x.WordOf(number)
+	return number, ok && uint64(n) < rt.NumSpares
+}
+
+// takeSpare adds an arm for when there is a spare container, and reports whether it did.
+func (x *expansion) takeSpare(field lir.Field) bool {
+	number, ok := x.spareNumber()
+	if ok {
+		x.arm(func() lir.Pair {
+			spare := x.Decided(x.site.Result)
+			spare.Ref = x.Load(field, x.run(), number)
+			x.when(x.Op(lir.Differ, spare.Ref, lir.Nil))
+			x.Store(field, x.run(), number, lir.Nil)
+			return spare
+		})
+	}
+	return ok
+}
+
+// run returns the state of the run.
+func (x *expansion) run() lir.Value { return x.Intern(lir.Const{Kind: lir.RunConst}) }
+
+// recycleArray empties an array that is unboxed, or has few items to clear.
+func recycleArray(x *expansion) {
+	array := x.args[0]
+	number, ok := x.spareNumber()
+	if !ok || !array.Type.Only(op.Arrays) {
+		return
+	}
+	for _, f := range []form{unboxed, boxed} {
+		x.arm(func() lir.Pair {
+			x.when(x.Op(lir.BelowEq, x.Op(lir.Sub, x.header(f.capacity, array), x.Word(usualRoom)), x.Word(rt.MaxSpareCapacity-usualRoom)))
+			if f == boxed {
+				x.when(x.Op(lir.Le, x.header(f.count, array), x.Word(usualRoom)))
+				for i := range int64(usualRoom) {
+					x.put(f, array, x.Word(i), null(&x.Builder))
+				}
+			}
+			x.Store(f.count, array.Ref, lir.Zero, lir.Zero)
+			x.Store(lir.RunSpareArray, x.run(), number, array.Ref)
+			return null(&x.Builder)
+		})
+	}
+	x.likely = true
+}
+
 // newArray gives an array room for its items, and for a few more if the function may add some.
 // It is unboxed if those seem to be all of one kind.
-func newArray(x *expansion) {
-	items, use := x.args, x.usage()
+func (x *expansion) newArray(items []lir.Pair) {
+	use := x.usage()
 	if len(items) > rt.MaxRoom {
 		return
 	}

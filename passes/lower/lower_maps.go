@@ -25,7 +25,7 @@ var LowerMaps = &registry.Pass{
 	To:     lir.IR,
 	Breaks: anyForm(),
 	Run: surveyedPaths(map[builtin.ID]func(*expansion){
-		builtin.NewMap: newMap, builtin.MapLiteral: newMap,
+		builtin.NewMap: newMap, builtin.MapLiteral: newMap, builtin.SpareMap: spareMap,
 		builtin.MapGet: getEntry, builtin.MapGetOr: getEntryOr, builtin.MapHas: hasEntry, builtin.MapSetQuiet: setEntry,
 		builtin.MapSize: func(x *expansion) {
 			x.only(func(args []lir.Pair) lir.Pair { return scalar(&x.Builder, x.size(args[0])) }, op.Maps)
@@ -39,10 +39,18 @@ var LowerMaps = &registry.Pass{
 // maxLiteralKeys is the most keys of a literal that are added in place.
 const maxLiteralKeys = 16
 
-func newMap(x *expansion) {
-	given := make([]mapKey, len(x.args)/2)
+func newMap(x *expansion) { x.newMap(x.args) }
+
+func spareMap(x *expansion) {
+	if x.takeSpare(lir.RunSpareMap) {
+		x.newMap(nil)
+	}
+}
+
+func (x *expansion) newMap(pairs []lir.Pair) {
+	given := make([]mapKey, len(pairs)/2)
 	for i := range given {
-		key, ok := x.constantKey(x.args[2*i])
+		key, ok := x.constantKey(pairs[2*i])
 		if given[i] = key; !ok || i == maxLiteralKeys {
 			return
 		}
@@ -63,7 +71,7 @@ func newMap(x *expansion) {
 		x.Store(lir.MapKeys, m.Ref, lir.Zero, keys)
 		values := x.header(lir.MapValues, m)
 		for i := range given {
-			x.StorePair(values, x.Word(int64(i)), x.args[2*i+1])
+			x.StorePair(values, x.Word(int64(i)), pairs[2*i+1])
 		}
 		return m
 	})

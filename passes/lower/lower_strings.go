@@ -122,7 +122,7 @@ func substring(x *expansion) {
 		x.when(x.Op(lir.Below, from, to))
 		count := x.Op(lir.Sub, to, from)
 		if x.usage().kept && args[0].Ref.IsVar() {
-			length, used := x.length(args[0]), x.part(lir.RunUsedLength, x.Intern(lir.Const{Kind: lir.RunConst}))
+			length, used := x.length(args[0]), x.part(lir.RunUsedLength, x.run())
 			most := x.Op(lir.Add, x.shifted(count, rt.PieceShift), x.Word(rt.PieceSlack))
 			x.when(x.Op(lir.Either, x.Op(lir.Eq, length, used), x.Op(lir.Le, length, most)))
 		}

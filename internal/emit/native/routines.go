@@ -38,6 +38,8 @@ var direct = map[builtin.ID]map[int]string{
 	builtin.ArraySet:  {3: "a0.Array().Set(a1.Int(), a2);"},
 	builtin.ArrayPush: {2: "a0.Array().Push(a1);"},
 
+	builtin.Recycle: {2: "r.Recycle(a0, uint(a1.Int()));"},
+
 	builtin.MapSize:        {1: "rt.Int(a0.Map().Len())"},
 	builtin.MapGet:         {2: "a0.Map().Get(a1)"},
 	builtin.MapHas:         {2: "rt.Bool(a0.Map().Has(a1))"},

@@ -58,7 +58,7 @@ var areaOf = map[lir.Field]area{
 	lir.KeysMultiplier: keys, lir.KeysShift: keys, lir.KeysBuckets: keys, lir.KeysCount: keys, lir.KeysStored: keys,
 	lir.KeysDense: keys, lir.KeysDenseLength: keys, lir.KeysHadInteger: keys, lir.KeysSeed: keys, lir.KeysNext: keys, lir.KeysLastWord: keys,
 	lir.BucketWord: buckets, lir.BucketPosition: buckets, lir.BucketReach: buckets, lir.Successor: successors,
-	lir.RunUsedLength: runState,
+	lir.RunUsedLength: runState, lir.RunSpareArray: runState, lir.RunSpareMap: runState,
 }
 
 // referent returns the area that a field of an object refers to, and how many items are there.
@@ -76,6 +76,10 @@ func (fr *lowFrame) referent(field lir.Field, object word) (area, int) {
 		return keys, 1
 	case lir.KeysNext:
 		return successors, 1 << (64 - rt.SuccessorShift)
+	case lir.RunSpareArray:
+		return array, 1
+	case lir.RunSpareMap:
+		return table, 1
 	case lir.MapValues:
 		return values, bound(lir.MapCapacity)
 	case lir.KeysDense:
@@ -155,14 +159,17 @@ func (fr *lowFrame) address(field lir.Field, object word, index int64) pointer {
 	if want, ok := areaOf[field]; object.area == nothing || ok && object.area != want && object.area != unknown {
 		fr.faultf("it refers to %s, which has no field %s", areaNames[object.area], info.Name)
 	}
+	if object.area == runState {
+		object.count = rt.NumSpares
+	}
 	if info.Stride != 0 && (index < 0 || index > int64(object.count)-int64(max(1, info.Width/info.Stride))) {
 		fr.faultf("the index %d is out of bounds for %d %s", index, object.count, areaNames[object.area])
 	}
 	if areaOf[field] == values {
 		return unsafe.Add(object.ref, uintptr(index)*unsafe.Sizeof(rt.Value{}))
 	}
-	if field == lir.Successor {
-		return unsafe.Add(object.ref, uintptr(index)*rt.SuccessorStride)
+	if info.Class == lir.Ref {
+		return unsafe.Add(object.ref, uintptr(info.Offset)+uintptr(index)*unsafe.Sizeof(object.ref))
 	}
 	return unsafe.Add(object.ref, int64(info.Offset)+index*int64(info.Stride))
 }

@@ -22,6 +22,10 @@ var compilerFunctions = table{
 	},
 	builtin.PushAmong: procedure(func(_ *Runtime, a []rt.Value) { a[0].Array().PushAmong(a[1].Int(), a[2]) }),
 
+	builtin.SpareArray: func(r *Runtime, a []rt.Value) rt.Value { return r.SpareArray(uint(a[0].Int())).Value() },
+	builtin.SpareMap:   func(r *Runtime, a []rt.Value) rt.Value { return r.SpareMap(uint(a[0].Int())).Value() },
+	builtin.Recycle:    func(r *Runtime, a []rt.Value) rt.Value { r.Recycle(a[0], uint(a[1].Int())); return rt.Null() },
+
 	builtin.Weak:         func(r *Runtime, a []rt.Value) rt.Value { return r.Weak(a[0]) },
 	builtin.WeakToStrong: func(_ *Runtime, a []rt.Value) rt.Value { return a[0].Upgrade() },
 	builtin.Keep:         procedure(func(_ *Runtime, a []rt.Value) { runtime.KeepAlive(a[0]) }),

@@ -38,6 +38,10 @@ const (
 	SuccessorOffset = 0
 	SuccessorStride = unsafe.Sizeof(&noKeys)
 
+	RunSpareArrayOffset = unsafe.Offsetof(Runtime{}.spares) + unsafe.Offsetof(spares{}.arrays)
+	RunSpareArrayStride = unsafe.Sizeof(&Array{})
+	RunSpareMapOffset   = unsafe.Offsetof(Runtime{}.spares) + unsafe.Offsetof(spares{}.maps)
+	RunSpareMapStride   = unsafe.Sizeof(&Map{})
 	RunUsedLengthOffset = unsafe.Offsetof(Runtime{}.cuts) + unsafe.Offsetof(cuts{}.usedLength)
 
 	BucketWordOffset     = unsafe.Offsetof(bucket{}.word)

@@ -12,6 +12,7 @@ type Runtime struct {
 	classes    []class
 	layouts    *layouts                 // nil until there is a map
 	scalars    [MaxRoom + 1]scalarBlock // by the count of values
+	spares     spares
 	short      shortStrings
 	surrounded surrounded
 	cuts       cuts

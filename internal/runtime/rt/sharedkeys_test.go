@@ -104,3 +104,27 @@ func TestRoomKeepsNothingAliveThatHasLeftIt(t *testing.T) {
 	assert.Nil(t, ref.Value())
 	runtime.KeepAlive([]Value{grown.Value(), cleared.Value(), m.Value()})
 }
+
+func TestRecycledContainersComeBackEmpty(t *testing.T) {
+	r := NewRuntime(nil)
+	for _, size := range []int64{3, 100, 2, 40} {
+		a, m, item := r.SpareArray(1), r.SpareMap(1), NewArray()
+		ref := weak.Make(item)
+		for i := range size {
+			require.Equal(t, i, a.Len())
+			require.Equal(t, 2*i, m.Len())
+			for _, key := range []Value{Int(i), String(fmt.Sprint("key", i))} {
+				require.False(t, m.Has(key))
+				m.Set(key, item.Value())
+			}
+			a.Push(item.Value())
+		}
+		r.Recycle(a.Value(), 1)
+		r.Recycle(m.Value(), 1)
+		assert.Same(t, a, r.spares.arrays[1])
+		assert.Equal(t, size != 2, r.spares.maps[1] == m, "only a large map with few keys is dropped")
+		runtime.GC()
+		assert.Nil(t, ref.Value())
+	}
+	runtime.KeepAlive(&r)
+}

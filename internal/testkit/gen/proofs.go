@@ -88,6 +88,7 @@ var proofHelpers = []helper{
 		"box Fixed {\nbirth() { me.at = point(5, 0) }\nscaled(p) { return me.at }\nindexOf(s) { return -2 }\n}\n" +
 		"function figure(n) { return n == 0 ? new Figure(3) : n == 1 ? new Twice(4) : new Fixed() }\n"},
 	{"point", "box Point {\nbirth(x, y) {\nme.x = x\nme.y = y\n}\n}\nfunction point(x, y) { return new Point(x, y) }\n"},
+	{"gather", "@rune Hint(noinline)\nfunction gather(items, x) { items.push(x) }\n"},
 	{"pairOf", "function pairOf(n, x) {\nif n <= 0 {\nreturn [x]\n}\nlocal inner = pairOf(n - 1, x)\nreturn [n, inner[0], inner[1]]\n}\n"},
 	{"attempt", "enum Attempt {\nDone(Integer, Any)\nFailed(String)\nPending\n}\n@rune Hint(noinline)\n" +
 		"function attempt(n, x) { return n == 0 ? Attempt::Pending : n == 2 ? Attempt::Failed(\"no\") : Attempt::Done(n, x) }\n"},

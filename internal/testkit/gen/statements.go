@@ -5,7 +5,7 @@ import "slices"
 // statementRules lists the ways to write a statement other than `local`.
 func statementRules() []rule {
 	return slices.Concat(storeRules(), branchRules(), loopRules(), handlerRules(),
-		edgeRules(), failureRules(), engineRules(), weakRules(), importRules(), partRules(), dispatchRules(), everydayRules())
+		edgeRules(), failureRules(), engineRules(), weakRules(), importRules(), partRules(), containerRules(), dispatchRules(), everydayRules())
 }
 
 func storeRules() []rule {
@@ -41,7 +41,7 @@ func storeRules() []rule {
 		{2, 0, "print(%{\"long_name\" => $int, \"a\" => $item, \"1\" => 1}.values())"},
 		{3, 0, "print(\"abcabcabcabcabcabcabd\".substring($digit, 3 * $digit) == \"abcabcabcabcabcabcabc\".substring(#int & 3, 3 * $digit))"},
 		{3, 0, "#map1.long_name = $int\nprint(#map1.long_name)\nprint(#map.long_game)\nprint(#map.keys())"},
-		{2, 0, "for ^int1 in 0..8 * $digit {\n#map1[^int1 * $digit - 3] = ^int1\n}\nprint(#map1[$digit])\nprint(#map1.has(\"\" + $digit))\nprint(#map1.size())"},
+		{2, 0, "for ^int1 in 0..8 * $digit {\n#map1[^int1 * $digit - 3] = ^int1\n}$drop\nprint(#map1[$digit])\nprint(#map1.has(\"\" + $digit))\nprint(#map1.size())"},
 
 		// A load, something that may change what it read, and the load again.
 		{9, 0, "print(#obj1.n)\n#obj.n = $int\nprint(#obj1.n)"}, {6, 0, "#obj1.n = $int\n%whatever\nprint(#obj1.n)"},
