@@ -10,15 +10,23 @@ import (
 
 func inSection(name string) golden.Subject { return golden.Subject{Kind: "in", Name: name} }
 
-// keepSubjects keeps the programs that the case's checks may look at: that before the
-// first run of a pass, that after its last, and the result.
+// keepSubjects keeps the programs that the case's checks may look at. Of several runs of a
+// pass it takes the first that changes the functions in view, on which other passes have
+// the least bearing, or else the very first.
 func (t *transcript) keepSubjects(e *registry.Event, change trace.Change) {
 	for _, s := range t.Scripts {
-		_, seen := t.subjects[s.Subject]
-		if named := e.Step().Is(s.Name); s.Kind == "before" && named && !seen {
-			t.subjects[s.Subject] = change.Before.Only(t.Func).String()
-		} else if s.Kind == "after" && named || s.Subject == inSection("result") {
+		if s.Subject == inSection("result") {
 			t.subjects[s.Subject] = change.After.Only(t.Func).String()
+		} else if s.Kind != "in" && e.Step().Is(s.Name) && !t.settled[s.Subject] {
+			inView := change.Only(t.Func)
+			if _, seen := t.subjects[s.Subject]; seen && inView.Empty() {
+				continue
+			}
+			side := inView.After
+			if s.Kind == "before" {
+				side = inView.Before
+			}
+			t.subjects[s.Subject], t.settled[s.Subject] = side.String(), !inView.Empty()
 		}
 	}
 }

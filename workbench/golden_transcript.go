@@ -30,10 +30,11 @@ type transcript struct {
 	ran, changed []registry.Step
 	lastShown    trace.Snapshot
 	subjects     map[golden.Subject]string // for the check lines
+	settled      map[golden.Subject]bool   // whether no later run of its pass can replace one
 }
 
 func transcribe(ctx context.Context, c *golden.Case, d *Driver, dir string) *transcript {
-	t := &transcript{Case: c, subjects: map[golden.Subject]string{}}
+	t := &transcript{Case: c, subjects: map[golden.Subject]string{}, settled: map[golden.Subject]bool{}}
 	err := t.run(ctx, d, dir)
 	if diagnostics, ok := errors.AsType[source.Diagnostics](err); ok {
 		t.diagnostics("compile error", diagnostics)
