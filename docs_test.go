@@ -25,6 +25,9 @@ var tutorials = map[string]string{
 
 const ownLanguage = "docs/your-own-language.md"
 
+// extending starts from an empty folder too, and has no example of its own.
+const extending = "docs/extending.md"
+
 // goTest makes a page's `go test` build its packages and parse its flags, but select
 // no test: it would start this one again, or run for minutes.
 const goTest = `go() {
@@ -127,7 +130,7 @@ func runPage(t *testing.T, page string) string {
 	require.NoError(t, err)
 	shell := exec.CommandContext(t.Context(), "sh", "-c", goTest+script.String()+"exit 0")
 	shell.Dir, shell.Env = t.TempDir(), append(os.Environ(), "HKC="+root, "GOBIN="+aside, "TMPDIR="+aside)
-	if tutorials[page] == "" {
+	if tutorials[page] == "" && page != extending {
 		furnish(t, shell.Dir, root)
 	}
 	log, err := shell.CombinedOutput()

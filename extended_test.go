@@ -1,15 +1,33 @@
 package hkc_test
 
 import (
+	"context"
+	"fmt"
+
+	"github.com/hkc/hkc"
 	"github.com/hkc/hkc/irdefs/builtin"
 	"github.com/hkc/hkc/irdefs/lir"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
 	"github.com/hkc/hkc/registry"
+	"github.com/hkc/hkc/workbench"
 )
 
-// extraPasses are those of the `extended` command.
-func extraPasses() []*registry.Pass { return []*registry.Pass{unlucky, announce, lowLint} }
+// extension is that of the `extended` command.
+func extension() hkc.Extension {
+	shout := func(_ context.Context, args []hkc.Value) (hkc.Value, error) {
+		_, err := fmt.Println("shout", args[0])
+		return hkc.Value{}, err
+	}
+	return hkc.Extension{
+		Passes:   []*registry.Pass{unlucky, announce, lowLint},
+		Builtins: append(testBuiltins(), &hkc.Builtin{Name: "shout", Params: []builtin.Kinds{builtin.Scalars}, Run: shout}),
+		Emitters: []workbench.Emitter{
+			{Name: "go", Input: mir.IR, Emit: func(context.Context, *workbench.Unit) (string, error) { return "mine\n", nil }},
+			{Name: "broken", Input: mir.IR, Emit: func(context.Context, *workbench.Unit) (string, error) { panic("oops") }},
+		},
+	}
+}
 
 // unlucky warns of the number 13, and refuses 666.
 var unlucky = &registry.Pass{

@@ -2,7 +2,8 @@
 //
 // [Compile] and [Run] embed the compiler in a Go program. [Main] is the whole
 // command line, for a binary that brings passes of its own; see package
-// [registry] for how to write one.
+// [registry] for how to write one. An [Extension] can also bring built-in
+// functions and forms of --emit.
 package hkc
 
 import (
@@ -10,8 +11,8 @@ import (
 	"embed"
 	"io"
 
-	"github.com/hkc/hkc/internal/cli"
 	"github.com/hkc/hkc/internal/driver"
+	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/util/textfile"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/source"
@@ -28,8 +29,8 @@ var pipelines string
 var cases embed.FS
 
 // Main runs the hkc command line with some passes besides the built-in ones, and
-// ends the process.
-func Main(extra ...*registry.Pass) { workbench.Main(cli.Compiler(pipelines, cases, extra...)) }
+// ends the process. It is short for [Extension.Main].
+func Main(extra ...*registry.Pass) { Extension{Passes: extra}.Main() }
 
 // Options say how to compile. The zero Options use the default pipeline, with
 // the checker after every pass.
@@ -37,6 +38,11 @@ type Options struct {
 	Pipeline string
 	Config   string           // TOML, laid over the built-in pipelines
 	Extra    []*registry.Pass // for Config to name
+	Builtins []*Builtin
+
+	// Warn asks for warnings, as `hkc check` does. They are among the diagnostics of an
+	// error, or else in [Program.Warnings].
+	Warn bool
 
 	// Dir is the folder from which a relative file name starts. Empty stands
 	// for the working directory.
@@ -55,9 +61,13 @@ type Options struct {
 
 // A Program is compiled and ready to run, any number of times and at once.
 type Program struct {
-	unit   *workbench.Unit
-	engine driver.Engine
+	unit    *workbench.Unit
+	engine  driver.Engine
+	externs library.Externs
 }
+
+// Warnings returns those of the front end and of the passes, if [Options.Warn] was set.
+func (p *Program) Warnings() source.Diagnostics { return p.unit.Warnings }
 
 // MIR returns the program as it last was in mir, which the caller must not change.
 func (p *Program) MIR() *mir.Module { return driver.MIR(p.unit) }
@@ -65,10 +75,16 @@ func (p *Program) MIR() *mir.Module { return driver.MIR(p.unit) }
 // Compile compiles the text of a file. The name appears in messages, and says
 // where imports are; an extension such as .mir marks IR text.
 //
-// For faults in the text the error is a [source.Diagnostics]. For a fault in a
-// pass it wraps a [*registry.Fault].
+// For faults in the text, also those that a pass reports, the error is a
+// [source.Diagnostics]. For a fault in a pass it wraps a [*registry.Fault].
 func Compile(ctx context.Context, name, text string, options Options) (*Program, error) {
-	compiler, err := driver.New(pipelines, options.Extra...)
+	externs, err := declareAll(options.Builtins)
+	if err != nil {
+		return nil, err
+	}
+	hakorune := driver.Hakorune(pipelines, options.Extra...)
+	driver.AddExterns(hakorune, externs)
+	compiler, err := workbench.NewDriver(hakorune)
 	if err != nil {
 		return nil, err
 	}
@@ -83,7 +99,7 @@ func Compile(ctx context.Context, name, text string, options Options) (*Program,
 	if err != nil {
 		return nil, err
 	}
-	job.Dir, job.Runner = options.Dir, options.Runner
+	job.Dir, job.Runner, job.Warn = options.Dir, options.Runner, options.Warn
 	if job.Text, err = textfile.Clean(name, text); err != nil {
 		return nil, source.Diagnostics{{Message: err.Error()}}
 	}
@@ -91,7 +107,7 @@ func Compile(ctx context.Context, name, text string, options Options) (*Program,
 	if err != nil {
 		return nil, err
 	}
-	return &Program{unit, backend.For(job.TextIR()).Engine}, nil
+	return &Program{unit, backend.For(job.TextIR()).Engine, externs}, nil
 }
 
 // A Process is the arguments and the streams of one run. A nil stream is empty,
@@ -124,7 +140,7 @@ func (e *RunError) Error() string {
 // for the last output. That Read or Write is left to finish on another goroutine.
 func Run(ctx context.Context, program *Program, process Process) (int, error) {
 	host := driver.CancellableHost(ctx, process.Stdin, process.Stdout, process.Stderr)
-	result, err := program.engine(ctx, program.unit, driver.Process{Host: host, Args: process.Args})
+	result, err := program.engine(program.externs.In(ctx), program.unit, driver.Process{Host: host, Args: process.Args})
 	if err != nil {
 		return 1, err
 	}

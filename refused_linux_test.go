@@ -40,7 +40,7 @@ func TestTheVMRunsWhereExecutableMemoryIsRefused(t *testing.T) {
 	require.NoError(t, err)
 	run := func(args ...string) (code int, output string) {
 		var out strings.Builder
-		code = cli.Compiler(string(pipelines), nil).Run(t.Context(), args, strings.NewReader("print(6 * 7)"), &out, &out)
+		code = cli.Compiler(string(pipelines), nil, nil).Run(t.Context(), args, strings.NewReader("print(6 * 7)"), &out, &out)
 		return code, out.String()
 	}
 

@@ -20,7 +20,7 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
 		"hkc":      func() { hkc.Main() },
 		"planted":  func() { hkc.Main(planted()...) },
-		"extended": func() { hkc.Main(extraPasses()...) },
+		"extended": func() { extension().Main() },
 	})
 }
 

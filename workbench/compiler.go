@@ -45,7 +45,8 @@ type Compiler struct {
 	// there is none, a program runs on the evaluator of its last IR.
 	Backends []Backend
 
-	// Emitters are the forms of --emit, besides the text of each IR.
+	// Emitters are the forms of --emit, besides the text of each IR. Of two with one
+	// name, the later is used.
 	Emitters []Emitter
 
 	// Generate returns a random program that ends, always the same one for a seed.
@@ -57,6 +58,9 @@ type Compiler struct {
 	// Extra holds passes that a user has added. One may take the name of one of
 	// Passes, as in [registry.Registry.Extend].
 	Extra []*registry.Pass
+
+	// Config is that user's TOML. It is laid over Pipelines, and under --config.
+	Config string
 
 	// Prelude and Postlude run before and after every pipeline, as in [registry.Request].
 	// With a prelude, the front end gives the language that it starts from.

@@ -29,6 +29,11 @@ func NewDriver(c *Compiler) (*Driver, error) {
 	if c.Name == "" || !strings.HasPrefix(c.Extension, ".") || c.Input == nil {
 		return nil, errors.New("a workbench.Compiler needs a Name, an Extension that starts with a dot, and an Input")
 	}
+	for _, e := range c.Emitters {
+		if e.Name == "" || e.Input == nil {
+			return nil, fmt.Errorf("emitter %q needs a Name and an Input", e.Name)
+		}
+	}
 	reg, err := registry.New(c.Passes...)
 	if err == nil {
 		reg, err = reg.Extend(c.Extra...)
@@ -37,10 +42,13 @@ func NewDriver(c *Compiler) (*Driver, error) {
 		return nil, err
 	}
 	d, err := (&Driver{Registry: reg, Config: &registry.Config{}, compiler: c, irs: c.irs()}).With("built-in", c.Pipelines)
-	if err == nil {
-		d.builtin = nil
+	if err != nil {
+		return nil, err
 	}
-	return d, err
+	if d.builtin = nil; c.Config != "" {
+		return d.With("built-in config", c.Config)
+	}
+	return d, nil
 }
 
 // irs lists the IRs in the order in which passes mention them.
@@ -75,7 +83,7 @@ func (d *Driver) With(file, text string) (*Driver, error) {
 	return &Driver{reg, config, d.compiler, d.irs, d.Builtin()}, nil
 }
 
-// Builtin returns d as [NewDriver] made it, without the user's configuration.
+// Builtin returns d with only [Compiler.Pipelines] for its configuration.
 func (d *Driver) Builtin() *Driver { return cmp.Or(d.builtin, d) }
 
 // TextIR returns the IR whose text form a file holds, by its extension, or nil for source.

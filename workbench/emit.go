@@ -1,8 +1,11 @@
 package workbench
 
 import (
+	"context"
+	"errors"
 	"slices"
 
+	"github.com/hkc/hkc/internal/util/crash"
 	"github.com/hkc/hkc/irdefs"
 )
 
@@ -15,6 +18,7 @@ func (s *Session) emitters() (all choices[Emitter]) {
 		}
 	}
 	for _, e := range s.compiler.Emitters {
+		all = slices.DeleteFunc(all, func(old choice[Emitter]) bool { return old.name == e.Name })
 		all = append(all, choice[Emitter]{e.Name, e.Doc, e})
 	}
 	return all
@@ -50,9 +54,22 @@ func (r *runCommand) print(file string) error {
 	if emitter.Emit == nil {
 		return r.deliver(r.output, irdefs.Text(unit.Program))
 	}
-	text, err := emitter.Emit(r.ctx, unit)
+	text, err := emitter.emit(r.ctx, unit)
 	if err != nil {
 		return err
 	}
 	return r.deliver(r.output, text)
+}
+
+// emit calls Emit, and names the emitter if that panics.
+func (e Emitter) emit(ctx context.Context, unit *Unit) (text string, err error) {
+	var panicked error
+	func() {
+		defer crash.Guard(&panicked)
+		text, err = e.Emit(ctx, unit)
+	}()
+	if crashed, ok := errors.AsType[*crash.Error](panicked); ok {
+		return "", &crash.Error{Message: "emitter " + e.Name + " panicked: " + crashed.Message, Stack: crashed.Stack}
+	}
+	return text, err
 }

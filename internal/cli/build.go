@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -56,7 +57,7 @@ func (b *buildCommand) run(ctx context.Context, file string) error {
 	if err != nil {
 		return err
 	}
-	if err := b.Protect(b.output, unit); err != nil {
+	if err := cmp.Or(native.RefuseExterns(driver.LIR(unit)), b.Protect(b.output, unit)); err != nil {
 		return err
 	}
 	options := native.Options{Output: b.output, Env: unit.Env}

@@ -9,21 +9,23 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hkc/hkc/internal/driver"
+	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/testkit/gen"
 	"github.com/hkc/hkc/registry"
 	"github.com/hkc/hkc/workbench"
 )
 
 // Compiler returns what the workbench runs, given the text of pipelines.toml, the
-// golden cases, and any passes besides the built-in ones.
-func Compiler(pipelines string, cases fs.FS, extra ...*registry.Pass) *workbench.Compiler {
+// golden cases, and the functions and passes that another module adds.
+func Compiler(pipelines string, cases fs.FS, externs library.Externs, extra ...*registry.Pass) *workbench.Compiler {
 	c := driver.Hakorune(pipelines, extra...)
 	c.Cases, c.Generate = cases, gen.Program
-	programs, profiler := &programCache{extra: extra}, &profiler{}
+	programs, profiler := &programCache{extra: extra, externs: driver.Declarations(externs)}, &profiler{}
 	for i, backend := range driver.Backends() {
 		c.Backends[i].Compile = programs.compile
 		profiler.wrap(&c.Backends[i], backend)
 	}
+	driver.AddExterns(c, externs)
 	c.Customize = func(s *workbench.Session, root *cobra.Command) { customize(s, root, programs, profiler) }
 	return c
 }
@@ -39,7 +41,7 @@ func customize(s *workbench.Session, root *cobra.Command, programs *programCache
 	root.AddCommand(
 		newBuildCommand(s),
 		newFmtCommand(s),
-		newLSPCommand(s),
+		newLSPCommand(s, programs.externs),
 	)
 }
 

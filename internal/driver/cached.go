@@ -7,14 +7,16 @@ import (
 	"strings"
 
 	"github.com/hkc/hkc/internal/driver/cache"
+	"github.com/hkc/hkc/irdefs/builtin"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/workbench"
 )
 
 // CompileCached is [Compile], but takes the program from a cache if it is there, and
 // otherwise leaves it there. The passes must depend on nothing but the program and their options.
-func CompileCached(ctx context.Context, j workbench.Job, c *cache.Cache) (*workbench.Unit, error) {
-	key, ok := cacheKey(j)
+// Externs are those that the job's front end resolves.
+func CompileCached(ctx context.Context, j workbench.Job, c *cache.Cache, externs ...*builtin.Builtin) (*workbench.Unit, error) {
+	key, ok := cacheKey(j, externs)
 	if !ok {
 		return Compile(ctx, j)
 	}
@@ -34,7 +36,7 @@ func CompileCached(ctx context.Context, j workbench.Job, c *cache.Cache) (*workb
 }
 
 // cacheKey reports false for a job that must give more than mir, or that gains nothing.
-func cacheKey(j workbench.Job) (cache.Key, bool) {
+func cacheKey(j workbench.Job, externs []*builtin.Builtin) (cache.Key, bool) {
 	plan, _ := split(j.Plan)
 	surelySmall := len(j.Text) < cache.MinSource && !strings.Contains(j.Text, "using")
 	watched := j.Runner.Observers != nil || j.Runner.Audit || j.Warn
@@ -45,6 +47,10 @@ func cacheKey(j workbench.Job) (cache.Key, bool) {
 	if err != nil {
 		return cache.Key{}, false
 	}
-	key, err := cache.NewKey(j.Name, j.Text, dir, root(j.Source), plan.Fingerprint(), fmt.Sprint(j.Runner.Verify))
+	facts := []string{j.Name, j.Text, dir, root(j.Source), plan.Fingerprint(), fmt.Sprint(j.Runner.Verify)}
+	for _, b := range externs {
+		facts = append(facts, b.FullName())
+	}
+	key, err := cache.NewKey(facts...)
 	return key, err == nil
 }

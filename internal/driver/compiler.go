@@ -6,6 +6,7 @@ import (
 	"github.com/hkc/hkc/internal/front/loader"
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/ast"
+	"github.com/hkc/hkc/irdefs/builtin"
 	"github.com/hkc/hkc/irdefs/join"
 	"github.com/hkc/hkc/irdefs/lir"
 	"github.com/hkc/hkc/irdefs/mir"
@@ -49,12 +50,14 @@ func New(pipelines string, extra ...*registry.Pass) (*workbench.Driver, error) {
 func IsLow(ir *irdefs.IR) bool { return ir == lir.IR || ir == lir.Machine }
 
 // Load is the front end. It reads a source with its imports.
-func Load(s workbench.Source) (*workbench.Unit, error) {
+func Load(s workbench.Source) (*workbench.Unit, error) { return load(s, nil) }
+
+func load(s workbench.Source, externs []*builtin.Builtin) (*workbench.Unit, error) {
 	if s.SyntaxOnly {
 		diagnostics := loader.CheckSyntax(s.Name, s.Text)
 		return &workbench.Unit{Warnings: diagnostics}, diagnostics.Err()
 	}
-	loaded, diagnostics := loader.Load(s.Name, s.Text, loader.Options{Dir: s.Dir, Root: root(s), Warnings: s.Warn, FS: s.FS})
+	loaded, diagnostics := loader.Load(s.Name, s.Text, loader.Options{Dir: s.Dir, Root: root(s), Warnings: s.Warn, FS: s.FS, Externs: externs})
 	if err := diagnostics.Err(); err != nil {
 		return nil, err
 	}

@@ -42,6 +42,9 @@ func emitBytecode(_ context.Context, unit *workbench.Unit) (string, error) {
 }
 
 func emitGo(_ context.Context, unit *workbench.Unit) (string, error) {
+	if err := native.RefuseExterns(LIR(unit)); err != nil {
+		return "", err
+	}
 	return string(native.Source(LIR(unit), unit.Env)), nil
 }
 

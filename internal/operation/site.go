@@ -39,6 +39,9 @@ func Bind(site *lir.Site) library.Function {
 
 // bindBuiltin tests only the operands that may need converting.
 func bindBuiltin(b *builtin.Builtin, types []op.Type) library.Function {
+	if b.IsExtern() {
+		return func(r *library.Runtime, a []rt.Value) rt.Value { return r.Call(b, a...) }
+	}
 	type doubt struct {
 		operand int
 		direct  op.Kinds

@@ -98,7 +98,14 @@ func All() []*Builtin {
 
 // Lookup returns the built-in with a full name or alias, or nil. Examples are
 // "String.substring", "print", "env.get", "Math.sqrt" and "new FileBox".
-func Lookup(fullName string) *Builtin { return index().byName.find(fullName) }
+//
+// It also reads the full name of an [Extern].
+func Lookup(fullName string) *Builtin {
+	if b := index().byName.find(fullName); b != nil {
+		return b
+	}
+	return lookupExtern(fullName)
+}
 
 // MethodsNamed returns the built-in methods that have a name or alias.
 func MethodsNamed(name string) []*Builtin { return slices.Clip(index().methods[name]) }

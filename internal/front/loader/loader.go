@@ -15,6 +15,7 @@ import (
 	"github.com/hkc/hkc/internal/front/syntax"
 	"github.com/hkc/hkc/internal/util/textfile"
 	"github.com/hkc/hkc/irdefs/ast"
+	"github.com/hkc/hkc/irdefs/builtin"
 	"github.com/hkc/hkc/irdefs/source"
 )
 
@@ -26,6 +27,9 @@ type Options struct {
 	Dir      string // the working directory; "" for the process's own
 	Root     string // the value of NYASH_ROOT
 	Warnings bool
+
+	// Externs are built-in functions that the program may call, besides those of the table.
+	Externs []*builtin.Builtin
 
 	// LeanImports keeps no layout of imported files, and looks for no warnings in their
 	// code. That halves the time of [Analyse].
@@ -105,7 +109,7 @@ func (l *loader) loadEntry(name, text string) {
 }
 
 func (l *loader) resolve() (*resolve.Program, source.Diagnostics) {
-	program, diagnostics := resolve.Resolve(l.files, l.units, l.Warnings)
+	program, diagnostics := resolve.Resolve(l.files, l.units, l.Warnings, l.Externs...)
 	return program, append(l.diagnostics, diagnostics...)
 }
 

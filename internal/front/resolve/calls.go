@@ -78,8 +78,8 @@ func (r *resolver) callee(call *ast.Node, count int) *Symbol {
 	if near.Is(Global) {
 		return near
 	}
-	b := builtinFunction(name)
-	if b == nil || builtin.GivesWay(name) {
+	b := r.function(name)
+	if b == nil || b.IsExtern() || builtin.GivesWay(name) {
 		if f := r.far(key{name, true}, pos); f != nil {
 			return f
 		}
@@ -103,7 +103,7 @@ func (r *resolver) unresolvedFunction(n *ast.Node) {
 		report.advise("write '" + enums[0].Name + "::" + name + "(...)'")
 	}
 	report.suggest(name, func() []string {
-		return slices.Concat(r.scopes.Names(), r.box.MethodNames(), r.names(Function), builtinNames(""))
+		return slices.Concat(r.scopes.Names(), r.box.MethodNames(), r.names(Function), r.functionNames(""))
 	})
 }
 
@@ -160,9 +160,9 @@ func (r *resolver) undeclaredPath(n *ast.Node) (string, bool) {
 // invokeUndeclared resolves a call such as env.get(x) or Math.sqrt(x). Any other
 // is an error only if it is reached.
 func (r *resolver) invokeUndeclared(n *ast.Node, path string, count int) {
-	inNamespace := func() []string { return builtinNames(path + ".") }
+	inNamespace := func() []string { return r.functionNames(path + ".") }
 	root, _, _ := strings.Cut(path, ".")
-	switch b := builtinFunction(path + "." + n.Name); {
+	switch b := r.function(path + "." + n.Name); {
 	case b != nil:
 		r.bind(n, r.builtin(n, b, count))
 	case isHostNamespace(root):

@@ -13,6 +13,7 @@ package resolve
 import (
 	"github.com/hkc/hkc/internal/front/syntax"
 	"github.com/hkc/hkc/irdefs/ast"
+	"github.com/hkc/hkc/irdefs/builtin"
 	"github.com/hkc/hkc/irdefs/source"
 )
 
@@ -89,15 +90,18 @@ type resolver struct {
 	inScript bool // whether it is among the top-level statements
 
 	builtins map[string]*Symbol // the built-in functions used so far
+	externs  []*builtin.Builtin
 }
 
 // Resolve fills in the bindings of units, which are in the order of
 // [Program.Units]. It binds all that it can, whatever errors there are, also in
-// a tree with syntax errors. Warnings are looked for only on request.
-func Resolve(files *source.Set, units []*Unit, warnings bool) (*Program, source.Diagnostics) {
+// a tree with syntax errors. Warnings are looked for only on request. Externs
+// are more built-in functions.
+func Resolve(files *source.Set, units []*Unit, warnings bool, externs ...*builtin.Builtin) (*Program, source.Diagnostics) {
 	r := &resolver{
 		Program: &Program{Files: files, Units: units}, reporter: reporter{warnings: warnings},
 		fields: fields{declared: map[string]bool{}, assigned: map[string]bool{}}, builtins: map[string]*Symbol{},
+		externs: externs,
 	}
 	r.declareAll()
 	r.chooseEntry()

@@ -37,7 +37,8 @@ var functions = sync.OnceValue(func() *table {
 })
 
 // FunctionOf returns the implementation of a built-in. A caller may use it in place
-// of [Runtime.Call] if each argument is of a kind in [builtin.Param.Direct].
+// of [Runtime.Call] if each argument is of a kind in [builtin.Param.Direct]. It is nil
+// for an extern.
 func FunctionOf(id builtin.ID) Function { return functions()[id] }
 
 const maxFixedArgs = 16
@@ -59,7 +60,7 @@ func (r *Runtime) Call(b *builtin.Builtin, args ...rt.Value) rt.Value {
 	for i, arg := range args {
 		r.scratch[i] = arg
 	}
-	result := r.functions[b.ID](r, r.scratch[:len(args)])
+	result := r.run(b, r.scratch[:len(args)])
 	for i := len(args) - 1; i >= 0; i-- {
 		r.scratch[i] = rt.Null() // or it would keep the target of a weak reference alive
 	}
@@ -80,7 +81,7 @@ func (r *Runtime) callConverted(b *builtin.Builtin, args []rt.Value) rt.Value {
 			converted[i] = r.ToString(arg)
 		}
 	}
-	return r.functions[b.ID](r, converted)
+	return r.run(b, converted)
 }
 
 // Target is what a method call resolves to. It depends only on the receiver's

@@ -191,7 +191,7 @@ func (c *completer) declaredIn(u *resolve.Unit, kinds ...resolve.Kind) {
 
 // builtins adds the next part of the name of each built-in function that has a prefix.
 func (c *completer) builtins(prefix string) {
-	for _, b := range builtin.All() {
+	for _, b := range slices.Concat(c.analysis.workspace.Externs, builtin.All()) {
 		rest, ok := strings.CutPrefix(b.Name, prefix)
 		if !ok || b.Owner != "" || b.Hidden {
 			continue

@@ -22,12 +22,14 @@ import (
 
 	"github.com/sourcegraph/jsonrpc2"
 
+	"github.com/hkc/hkc/irdefs/builtin"
 	"github.com/hkc/hkc/workbench"
 )
 
 // Options are what the server needs from the command that starts it.
 type Options struct {
-	Driver  *workbench.Driver // whose passes lead to the inference of types
+	Driver  *workbench.Driver  // whose passes lead to the inference of types
+	Externs []*builtin.Builtin // the built-in functions besides those of the table
 	Version string
 	Root    string    // the value of NYASH_ROOT
 	Log     io.Writer // for faults, and messages that cannot be answered

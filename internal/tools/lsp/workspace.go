@@ -115,7 +115,7 @@ func (w *workspace) folderOf(path string) folder {
 
 // loading returns the options with which `hkc check` would load a file, if it ran in its folder.
 func (w *workspace) loading(path string) loader.Options {
-	return loader.Options{Dir: w.folderOf(path).path, Root: w.Root, FS: w.overlay()}
+	return loader.Options{Dir: w.folderOf(path).path, Root: w.Root, FS: w.overlay(), Externs: w.Externs}
 }
 
 // filePath returns the path in a file URI.
