@@ -4,7 +4,7 @@ let sink = 0;
 
 /** @type {(name: string, items: number, work: () => unknown) => void} */
 function time(name, items, work) {
-  sink = work();
+  for (const warm = performance.now() + 10; performance.now() < warm; ) sink = work();
   const start = performance.now();
   let calls = 0;
   for (let batch = 1; performance.now() - start < 60; batch *= 2) {

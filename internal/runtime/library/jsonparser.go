@@ -121,12 +121,16 @@ func (p *jsonParser) members(closing byte, depth int) []rt.Value {
 			if p.peek() != '"' {
 				p.expected("a key in double quotes")
 			}
-			if p.push(p.string(), base); p.peek() != ':' {
+			if p.pending = append(p.pending, p.string()); p.peek() != ':' {
 				p.expected(`":"`)
 			}
 			p.at++
 		}
-		p.push(p.value(depth+1), base)
+		item := p.value(depth + 1)
+		if len(p.pending) >= cap(p.pending)-1 { // which leaves room for a key too
+			p.grow(base)
+		}
+		p.pending = append(p.pending, item)
 	}
 	if !p.accept(closing) {
 		p.expected(`"," or "` + string(closing) + `"`)
@@ -136,15 +140,13 @@ func (p *jsonParser) members(closing byte, depth int) []rt.Value {
 	return members
 }
 
-func (p *jsonParser) push(v rt.Value, base int) {
-	if len(p.pending) == cap(p.pending) {
-		if len(p.pending)-base >= rt.MaxArrayLength {
-			p.fail(fmt.Sprintf("an array or object has more than %d parts", rt.MaxArrayLength))
-		}
-		p.r.Poll()
-		p.pending = append(rt.Make[rt.Value](0, min(2*len(p.pending), base+rt.MaxArrayLength)), p.pending...)
+// grow makes room for more parts of the container whose first is at base.
+func (p *jsonParser) grow(base int) {
+	if len(p.pending)-base > rt.MaxArrayLength {
+		p.fail(fmt.Sprintf("an array or object has more than %d parts", rt.MaxArrayLength))
 	}
-	p.pending = append(p.pending, v)
+	p.r.Poll()
+	p.pending = append(rt.Make[rt.Value](0, min(2*len(p.pending), base+rt.MaxArrayLength+2)), p.pending...)
 }
 
 func (p *jsonParser) string() rt.Value {
