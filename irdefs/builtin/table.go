@@ -752,11 +752,11 @@ func table() *[Count]Builtin {
 		},
 		ArrayMap: {
 			Owner: "ArrayBox", Name: "map", Params: f, Effects: Calls, Result: Arrays,
-			Doc: "A new array of `f(item)` for each item. This and the methods below go through the array as `for` does.",
+			Doc: "A new array of `f(item)` for each item that the array has at the start. It is an error if `f` removes one that is still to come.",
 		},
 		ArrayFilter: {
 			Owner: "ArrayBox", Name: "filter", Params: f, Effects: Calls, Result: Arrays,
-			Doc: "A new array of the items for which `f(item)` holds.",
+			Doc: "A new array of the items for which `f(item)` holds. This and the methods below go through the array as `for` does.",
 		},
 		ArrayReduce: {
 			Owner: "ArrayBox", Name: "reduce", Params: append(f, anything("start")), Effects: Calls, Result: AnyKind,
