@@ -158,10 +158,10 @@ func testCopies(t *testing.T, b *browser, _ string) {
 	assert.Equal(t, "first", b.text("#func"))
 	assert.Equal(t, 2, strings.Count(b.text("#ir .lit"), "mul"))
 
-	b.open(t, readPage(t, examples+"calculator.hako"), "")
-	b.clickSource("c >= ")
-	b.click(".stage:not(.same)", "rotate-loops")
-	assert.Contains(t, b.text("#ir .lit.added"), "charCodeAt")
+	b.open(t, readPage(t, examples+"calculator.hako"), "pass=inline")
+	b.clickSource("me.text.charAt(me.pos) == ")
+	assert.Greater(t, len(b.texts("#copies button")), 1)
+	assert.NotEmpty(t, b.texts("#ir .lit.added.inlined"))
 }
 
 // Once a function is gone, a pass is shown to remove only the lines that it does remove from the hosts.

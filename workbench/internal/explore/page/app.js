@@ -23,6 +23,7 @@ class Explorer {
     document.title = `${this.file.name} · ${model.compiler} explore`;
     byId("compiler").textContent = model.compiler;
     byId("summary").textContent = `${plural(model.stages.length - 1, "pass run")}${failed ? ", of which the last failed" : ""}`;
+    byId("toggle-graph").hidden = !model.funcs.some(func => func.versions.some(version => version.stored.blocks));
     byId("files").append(...model.files.map(file => element("option", {}, file.label)));
     // Side by side needs the room of the graph, so it has a switch of its own for that.
     this.state = { value: "", graph: true, graphInSplit: false, labelsOnly: false, onlyChanges: false, zoom: 1, opened: new Set() };

@@ -6,7 +6,7 @@
  */
 const GRAMMARS = Object.fromEntries(Object.entries({
   source: {
-    comment: /\/\/.*|#.*|\/\*.*?(?:\*\/|$)/,
+    comment: /\/\/.*|#.*|^\s*;.*|\/\*.*?(?:\*\/|$)/,
     string: /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/,
     keyword: /\b(?:and|await|birth|box|break|catch|cleanup|continue|def|do|else|enum|fini|flow|fn|for|from|func|function|global|if|in|init|let|local|loop|match|me|new|not|nowait|or|override|print|return|static|then|this|try|using|var|weak|while)\b/,
     number: /\d+(?:\.\d+)?|\b(?:true|false|null)\b/,

@@ -97,5 +97,6 @@ function showGraph({ focus, line, graphShown, labelsOnly, zoom }, ruler) {
 function revealBlock(block) {
   if (!block) return;
   const inner = block.getBoundingClientRect(), outer = byId("graph").getBoundingClientRect();
-  block.scrollIntoView({ block: inner.top < outer.top || inner.bottom > outer.bottom ? "center" : "nearest", inline: "nearest" });
+  const along = (start, end) => inner[start] < outer[start] || inner[end] > outer[end] ? "center" : "nearest";
+  block.scrollIntoView({ block: along("top", "bottom"), inline: along("left", "right") });
 }

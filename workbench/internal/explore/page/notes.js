@@ -1,7 +1,7 @@
 // What is listed below the IR: faults, remarks and invariants.
 
-/** This many notes of one kind are listed at first. */
-const MAX_NOTES = 200;
+/** This many notes, and this many invariants, of one kind are listed at first. */
+const MAX_NOTES = 200, MAX_CHIPS = 10;
 
 function showNotes({ model, trail, pass, stage, line, remarks }) {
   const marked = note => line && trail.marks[note.place];
@@ -12,8 +12,9 @@ function showNotes({ model, trail, pass, stage, line, remarks }) {
       element("span", {}, func && `in ${func}: `, message, instr && `, at ${instr}`,
         lines.length > 1 && element("small", {}, ` (inlined at ${lines.slice(1).map(line => model.where(line)).join(", ")})`)));
   }, list.findIndex(marked) + 1 + MAX_NOTES);
-  const chips = indexes => indexes.map(i => element("span", { class: "chip", title: model.invariants[i].doc }, model.invariants[i].name));
-  const group = (name, indexes) => indexes?.length && element("div", { class: `group ${name}` }, element("span", {}, name), chips(indexes));
+  const chip = i => element("span", { class: "chip", title: model.invariants[i].doc }, model.invariants[i].name);
+  const group = (name, indexes, limit = MAX_CHIPS) => indexes?.length &&
+    element("div", { class: `group ${name}` }, element("span", {}, name), longList(indexes, chip, limit));
   const folded = (id, summary, content) => element("details", { id, open: byId(id)?.open ? "" : undefined }, element("summary", {}, summary), content);
 
   const mine = new Set(remarks), others = (pass.remarks ?? []).filter(remark => !mine.has(remark));
@@ -26,7 +27,7 @@ function showNotes({ model, trail, pass, stage, line, remarks }) {
     group("requires", pass.requires),
     group("establishes", pass.establishes),
     group("breaks", comparable && previous.inForce.filter(i => !pass.inForce.includes(i))),
-    folded("in-force", `${plural(pass.inForce.length, "invariant")} in force`, group("all", pass.inForce))));
+    folded("in-force", `${plural(pass.inForce.length, "invariant")} in force`, group("all", pass.inForce, Infinity))));
   box.scrollTop = scrollTop;
   box.querySelector(".marked")?.scrollIntoView({ block: "nearest" });
 }
