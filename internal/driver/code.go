@@ -25,13 +25,22 @@ import (
 // the passes below mir to the engine, which runs them on each function when it first
 // needs it. No observer sees those.
 func Compile(ctx context.Context, job workbench.Job) (*workbench.Unit, error) {
-	head := job
-	head.Plan, _ = split(job.Plan)
-	unit, err := head.Compile(ctx)
-	if err == nil {
-		attachCode(unit, job)
+	unit, err := job.Load()
+	if err != nil {
+		return nil, err
 	}
-	return unit, err
+	return unit, Finish(ctx, unit)
+}
+
+// Finish is [Compile] for a unit that is loaded already.
+func Finish(ctx context.Context, unit *workbench.Unit) error {
+	head := unit.Job
+	head.Plan, _ = split(head.Plan)
+	err := head.Run(ctx, unit)
+	if err == nil {
+		attachCode(unit, unit.Job)
+	}
+	return err
 }
 
 // split returns the passes to run now, and those, if any, that the engine runs on
@@ -111,9 +120,7 @@ func lazyCode(m *mir.Module, runner *registry.PartRunner) code {
 			return l.f, l.err
 		})
 	})
-	return func(config library.Config, policy tiered.Policy) (int, *rt.Error, error) {
-		return (&tiered.Program{Policy: policy, Module: m, Code: program, Lower: lowerFunc}).Run(config)
-	}
+	return (&tiered.Program{Module: m, Code: program, Lower: lowerFunc}).Run
 }
 
 func lowerPart(runner *registry.PartRunner, part lower.Part) (*lir.Func, error) {

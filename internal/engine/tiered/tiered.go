@@ -10,6 +10,7 @@ package tiered
 import (
 	"math"
 	"runtime"
+	"sync"
 
 	"github.com/hkc/hkc/internal/engine/jit"
 	"github.com/hkc/hkc/internal/engine/vm"
@@ -42,24 +43,29 @@ var (
 
 // A Program is ready to run, any number of times and from several goroutines at once.
 type Program struct {
-	Policy
 	Module *mir.Module
 
 	// Code returns the module as machine code, and Lower lowers a function that is in no module.
 	Code  func() *jit.Program
 	Lower func(*mir.Func) (*lir.Func, error)
+
+	// Runs share these, so that each costs no more than what it does.
+	measured, compiled sync.Once
+	size               int
+	bytecode           *vm.Program
 }
 
 // Run is like [jit.Program.Run]. A large program stays on the VM if machine code is refused.
-func (p *Program) Run(config library.Config) (code int, uncaught *rt.Error, err error) {
-	if irdefs.Size(p.Module) <= p.Small {
-		if p.Ahead && len(p.Module.Funcs) > 2 && runtime.GOMAXPROCS(0) > 1 {
+func (p *Program) Run(config library.Config, policy Policy) (code int, uncaught *rt.Error, err error) {
+	if p.measured.Do(func() { p.size = irdefs.Size(p.Module) }); p.size <= policy.Small {
+		if policy.Ahead && len(p.Module.Funcs) > 2 && runtime.GOMAXPROCS(0) > 1 {
 			defer p.lowerAhead()()
 		}
 		return p.Code().Run(config)
 	}
-	t := &tier{Program: p, heat: make([]heat, len(p.Module.Funcs)), resumed: map[*mir.Block]resumed{}}
-	code, uncaught = vm.Compile(p.Module).RunUnder(t, config)
+	p.compiled.Do(func() { p.bytecode = vm.Compile(p.Module) })
+	t := &tier{Program: p, Policy: policy, heat: make([]heat, len(p.Module.Funcs)), resumed: map[*mir.Block]resumed{}}
+	code, uncaught = p.bytecode.RunUnder(t, config)
 	if t.machine != nil {
 		if err := t.machine.Close(); err != nil {
 			return 1, nil, err
@@ -71,6 +77,7 @@ func (p *Program) Run(config library.Config) (code int, uncaught *rt.Error, err 
 // A tier is the state of one run.
 type tier struct {
 	*Program
+	Policy
 	rt      *library.Runtime
 	globals []rt.Value
 
