@@ -23,13 +23,14 @@ type class struct {
 	started bool     // whether its implicit instance has been initialised
 }
 
-func (m *machine) declareClasses() []rt.Class {
+// declareClasses returns the classes among some declarations, whose ids follow those so far.
+func (m *machine) declareClasses(decls []*ast.Decl) []rt.Class {
 	var all []*class
 	declare := func(n *ast.Node) {
-		m.classes[n.Name] = &class{id: len(all), node: n}
+		m.classes[n.Name] = &class{id: len(m.classes), node: n}
 		all = append(all, m.classes[n.Name])
 	}
-	for _, d := range m.module.Decls {
+	for _, d := range decls {
 		switch d.Root.Form {
 		case ast.Box, ast.Class:
 			declare(d.Root)

@@ -35,16 +35,10 @@ type machine struct {
 // code and any uncaught error. A step is the evaluation of one node; a maxSteps
 // of 0 sets no limit.
 func Run(module *ast.Module, config library.Config, maxSteps int64) (code int, err *rt.Error, steps int64) {
-	m := &machine{
-		module: module, scopes: scopes{latest: map[identifier]int{}},
-		globals: map[string]*rt.Value{}, classes: map[string]*class{}, numbers: map[*ast.Node]int{},
-	}
+	m := newMachine(module, config)
 	if maxSteps > 0 {
 		m.stepLimit = maxSteps + 1
 	}
-	config.Classes = m.declareClasses()
-	m.Runtime = library.New(config)
-	m.Engine = m.call
 	code, err = m.Run(func() rt.Value {
 		v, err := m.try(m.start)
 		if err != nil {
@@ -55,18 +49,33 @@ func Run(module *ast.Module, config library.Config, maxSteps int64) (code int, e
 	return code, err, m.steps
 }
 
-// start initialises the globals, and calls the entry.
-func (m *machine) start() rt.Value {
-	for _, d := range m.module.Decls {
+func newMachine(module *ast.Module, config library.Config) *machine {
+	m := &machine{
+		module: module, scopes: scopes{latest: map[identifier]int{}},
+		globals: map[string]*rt.Value{}, classes: map[string]*class{}, numbers: map[*ast.Node]int{},
+	}
+	config.Classes = m.declareClasses(module.Decls)
+	m.Runtime = library.New(config)
+	m.Engine = m.call
+	return m
+}
+
+func (m *machine) initialiseGlobals(decls []*ast.Decl) {
+	for _, d := range decls {
 		if d.Root.Form == ast.Global || d.Root.Form == ast.GlobalVar {
 			m.globals[d.Root.Name] = new(rt.Value)
 		}
 	}
-	for _, d := range m.module.Decls {
+	for _, d := range decls {
 		if d.Root.Form == ast.Global {
 			*m.globals[d.Root.Name] = m.enter("<globals>", false, rt.Null()).finish(d.Root.Value())
 		}
 	}
+}
+
+// start initialises the globals, and calls the entry.
+func (m *machine) start() rt.Value {
+	m.initialiseGlobals(m.module.Decls)
 	for _, d := range m.module.Decls {
 		if d.Root.Has(ast.Entry) {
 			return m.callEntry(m.number(d.Root, d.Root.Name), nil)

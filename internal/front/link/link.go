@@ -40,21 +40,15 @@ func Link(program *resolve.Program) *ast.Module {
 	// Every declaration gets its name first, since code may refer to a later one.
 	roots, scripts := map[*resolve.Symbol]*ast.Node{}, make([]*ast.Node, len(program.Units))
 	for i, u := range program.Units {
-		for _, s := range u.Symbols {
-			roots[s] = l.declare(s)
-		}
 		if i == len(program.Units)-1 && l.entry == nil {
+			l.declareSymbols(u, roots)
 			scripts[i] = l.declareScript(u).With(ast.Entry)
-		} else if statements := u.Syntax.Script.Kids; countLeadingGlobals(statements) < len(statements) {
-			scripts[i] = l.declareScript(u)
-			l.runOnImport(scripts[i])
+		} else {
+			scripts[i] = l.declareImport(u, roots)
 		}
 	}
 	for i, u := range program.Units {
-		l.unit = u
-		for _, s := range u.Symbols {
-			l.define(roots[s], s)
-		}
+		l.defineSymbols(u, roots)
 		l.defineScript(scripts[i], roots)
 	}
 	if program.Entry.Is(resolve.Unbound) {
@@ -64,6 +58,31 @@ func Link(program *resolve.Program) *ast.Module {
 	l.copyBodies()
 	l.module.Reindex() // for the variants
 	return l.module
+}
+
+func (l *linker) declareSymbols(u *resolve.Unit, roots map[*resolve.Symbol]*ast.Node) {
+	for _, s := range u.Symbols {
+		roots[s] = l.declare(s)
+	}
+}
+
+// declareImport declares the symbols of a file whose statements are not the entry. It returns
+// the function for those statements, or nil if they need none.
+func (l *linker) declareImport(u *resolve.Unit, roots map[*resolve.Symbol]*ast.Node) (script *ast.Node) {
+	l.declareSymbols(u, roots)
+	if statements := u.Syntax.Script.Kids; countLeadingGlobals(statements) < len(statements) {
+		script = l.declareScript(u)
+		l.runOnImport(script)
+	}
+	return script
+}
+
+// defineSymbols makes a file the current one, and fills in its declarations.
+func (l *linker) defineSymbols(u *resolve.Unit, roots map[*resolve.Symbol]*ast.Node) {
+	l.unit = u
+	for _, s := range u.Symbols {
+		l.define(roots[s], s)
+	}
 }
 
 // declare adds a declaration that is still empty.

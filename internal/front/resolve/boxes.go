@@ -80,9 +80,9 @@ func (r *resolver) declareField(b *Symbol, n *ast.Node) {
 	}
 }
 
-// resolveHierarchy finds the ancestors of every box.
-func (r *resolver) resolveHierarchy() {
-	for _, u := range r.Units {
+// resolveHierarchy finds the ancestors of every box of some units.
+func (r *resolver) resolveHierarchy(units []*Unit) {
+	for _, u := range units {
 		for _, b := range u.Symbols {
 			if b.Kind != Box {
 				continue

@@ -22,13 +22,20 @@ type topLevel struct {
 	anyMethods map[string][]*Symbol // of all boxes, one for each arity
 	hasBoxes   bool
 	inherited  int // see maxInherited
+
+	// In a [Session]: the input at hand, and the latest declaration of each name in those before.
+	input   *Unit
+	earlier map[key]*Symbol
 }
 
-func (r *resolver) declareAll() {
-	r.topLevel = topLevel{
+func newTopLevel() topLevel {
+	return topLevel{
 		byKey: map[key][]*Symbol{}, aliased: map[string][]*Unit{}, enumsOf: map[string][]*Symbol{}, anyMethods: map[string][]*Symbol{},
 	}
-	for _, u := range r.Units {
+}
+
+func (r *resolver) declareUnits(units []*Unit) {
+	for _, u := range units {
 		r.unit = u
 		u.Symbols, u.bindings, u.faulty = nil, make([]*Symbol, u.Syntax.NumIDs), nil
 		u.own, u.near = map[key]*Symbol{}, map[key]*Symbol{}
@@ -43,7 +50,7 @@ func (r *resolver) declareAll() {
 			}
 		}
 	}
-	r.resolveHierarchy()
+	r.resolveHierarchy(units)
 }
 
 func (r *resolver) declare(n *ast.Node) {

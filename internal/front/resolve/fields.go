@@ -24,7 +24,8 @@ type fieldRead struct {
 }
 
 func (r *resolver) noteRead(n *ast.Node) {
-	if r.hasBoxes && !r.unreachable && !r.assigned[n.Name] {
+	runsLater := r.input != nil && (r.unit != r.input || !r.inScript) // a later input may assign the field
+	if r.hasBoxes && !runsLater && !r.unreachable && !r.assigned[n.Name] {
 		r.reads = append(r.reads, fieldRead{r.unit, n, r.boxOf(n.Object()) != nil})
 	}
 }

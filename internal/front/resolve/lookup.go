@@ -63,7 +63,10 @@ func (r *resolver) near(k key, pos source.Pos) *Symbol {
 	if known {
 		return s
 	}
-	if s = r.unit.own[k]; s == nil {
+	if s = r.unit.own[k]; s == nil && r.unit == r.input {
+		s = r.earlier[k]
+	}
+	if s == nil {
 		s = aliasTarget(r.unit.Aliases[k.name], k)
 	}
 	if s == nil && r.byKey[k] != nil {

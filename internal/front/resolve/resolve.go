@@ -98,13 +98,24 @@ type resolver struct {
 // a tree with syntax errors. Warnings are looked for only on request. Externs
 // are more built-in functions.
 func Resolve(files *source.Set, units []*Unit, warnings bool, externs ...*builtin.Builtin) (*Program, source.Diagnostics) {
-	r := &resolver{
-		Program: &Program{Files: files, Units: units}, reporter: reporter{warnings: warnings},
-		fields: fields{declared: map[string]bool{}, assigned: map[string]bool{}}, builtins: map[string]*Symbol{},
-		externs: externs,
-	}
-	r.declareAll()
+	r := newResolver(files, externs)
+	r.Units, r.warnings = units, warnings
+	r.declareUnits(units)
 	r.chooseEntry()
+	r.walkUnits(units, warnings)
+	r.index = r.topLevel
+	return r.Program, r.diagnostics(files)
+}
+
+func newResolver(files *source.Set, externs []*builtin.Builtin) *resolver {
+	return &resolver{
+		Program: &Program{Files: files}, topLevel: newTopLevel(), builtins: map[string]*Symbol{}, externs: externs,
+		fields: fields{declared: map[string]bool{}, assigned: map[string]bool{}},
+	}
+}
+
+// walkUnits binds the names in the code of units whose declarations are known.
+func (r *resolver) walkUnits(units []*Unit, warnings bool) {
 	for _, r.unit = range units {
 		r.warnings = warnings && !r.unit.Quiet
 		for _, n := range r.unit.Syntax.Decls {
@@ -115,8 +126,6 @@ func Resolve(files *source.Set, units []*Unit, warnings bool, externs ...*builti
 		r.inScript = false
 	}
 	r.checkFields()
-	r.index = r.topLevel
-	return r.Program, r.diagnostics(files)
 }
 
 // bind records what a node of the current file means, and returns that.

@@ -22,6 +22,9 @@ func (p *parser) report(pos source.Pos, message, hint string) {
 		return
 	}
 	p.lastError = offset
+	if len(p.errors) == 0 {
+		p.file.Unfinished = p.tok.kind == tEOF || p.tok.kind == tOpenString || p.tok.kind == tOpenComment
+	}
 	p.errors = append(p.errors, source.Diagnostic{Position: p.files.Position(pos), Message: message, Hint: hint})
 	if len(p.errors) == maxErrors {
 		p.errors = append(p.errors, p.files.Errorf(pos, "too many errors; the rest of the file was not read"))

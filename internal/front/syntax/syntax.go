@@ -65,6 +65,9 @@ type File struct {
 	// place among them.
 	Script *ast.Node
 
+	// Unfinished says that the first error is at the end of the text, so more text could mend it.
+	Unfinished bool
+
 	// NumIDs is above the [ID] of every node.
 	NumIDs int
 

@@ -105,6 +105,12 @@ func (r *Runtime) Run(entry func() rt.Value) (int, *rt.Error) {
 	return 1, err
 }
 
+// RunUnder is [Runtime.Run] with another context, for a Runtime that runs several entries in turn.
+func (r *Runtime) RunUnder(ctx context.Context, entry func() rt.Value) (int, *rt.Error) {
+	r.config.Context = ctx
+	return r.Run(entry)
+}
+
 // abandon writes out the pending output, and an error if there is one, while
 // the program still runs on another goroutine. The process is about to end, so a
 // failure to write goes unreported.

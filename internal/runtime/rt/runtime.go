@@ -24,9 +24,14 @@ type Runtime struct {
 // NewRuntime returns a Runtime whose Engine is still to be set. The id of a class
 // is its position in classes.
 func NewRuntime(classes []Class) Runtime {
-	r := Runtime{classes: make([]class, len(classes))}
-	for id, c := range classes {
-		r.classes[id] = newClass(id, c)
-	}
+	r := Runtime{classes: make([]class, 0, len(classes))}
+	r.AddClasses(classes)
 	return r
+}
+
+// AddClasses adds classes, whose ids follow those so far. Nothing may be running meanwhile.
+func (r *Runtime) AddClasses(classes []Class) {
+	for _, c := range classes {
+		r.classes = append(r.classes, newClass(len(r.classes), c))
+	}
 }
