@@ -62,6 +62,18 @@ func TestAnInterruptedRunHasAProfile(t *testing.T) {
 	assert.FileExists(t, filepath.Join(dir, "p.prof"))
 }
 
+func TestCtrlCInTheREPLEndsOnlyTheInput(t *testing.T) {
+	dir := t.TempDir()
+	const session = `before = 1
+during = 2; Fs.write("ready", ""); loop { }
+[before, during]
+`
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "session"), []byte(session), 0o666))
+	status, output := signalWhenReady(t, dir, "exec hkc repl <session", endingSignals(t)[0], func() {})
+	assert.Equal(t, 1, status.ExitStatus())
+	assert.Equal(t, "Interrupted\n[1, 2]\n", output)
+}
+
 func TestSignalsEndARun(t *testing.T) {
 	dir := t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "p.hako"), []byte(spinner), 0o666))

@@ -38,7 +38,7 @@ func (t *trialCommand) bisect(file string, patience time.Duration) error {
 	if err = cmp.Or(err, t.read(&job)); err != nil {
 		return err
 	}
-	t.tuneForRunning()
+	t.TuneForRunning()
 	b := &bisection{ctx: t.ctx, job: job, assume: t.assume, sandbox: sandbox, patience: patience}
 	found, err := b.run()
 	if err != nil {

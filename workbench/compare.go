@@ -78,7 +78,7 @@ func (t *trialCommand) compare(pipelines [2]string, file string) error {
 		}
 	}
 
-	t.tuneForRunning()
+	t.TuneForRunning()
 	first, err := record(t.ctx, t.compiler.defaultEngine(), a.unit, sandbox)
 	if err == nil {
 		err = a.run(first, first.took)

@@ -39,7 +39,7 @@ func (r *runCommand) print(file string) error {
 	}
 	var unit *Unit
 	if r.checkSemantics {
-		p := r.process()
+		p := r.Process()
 		p.Stdout, p.Stderr = nil, nil
 		unit, _, err = r.compileChecked(job, p)
 	} else {

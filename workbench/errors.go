@@ -26,6 +26,8 @@ const (
 // A usageError is a wrong command line or configuration.
 type usageError struct{ error }
 
+func (e usageError) Is(target error) bool { return errors.Is(e.error, target) }
+
 // Usagef returns an error in the command line or the configuration, whose exit code is 2.
 func Usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 

@@ -52,7 +52,7 @@ func (f *fuzzCommand) run() error {
 	if err != nil {
 		return err
 	}
-	f.tuneForRunning()
+	f.TuneForRunning()
 	c := newCampaign(job, f.compiler.Generate)
 	c.run(f.ctx, f.seed, f.programs)
 	switch f.notePassedOver(c.passedOver); {

@@ -32,7 +32,7 @@ func (s *Session) runGolden(paths []string, update bool) error {
 	if err != nil {
 		return err
 	}
-	s.tuneForRunning()
+	s.TuneForRunning()
 	var passed, updated, failed int
 	for _, path := range paths {
 		dir, cases, err := d.findCases(path)

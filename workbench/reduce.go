@@ -56,7 +56,7 @@ func (r *reduceCommand) run(file string) error {
 			return err
 		}
 	}
-	r.tuneForRunning()
+	r.TuneForRunning()
 	result, err := reducer.run()
 	if err != nil {
 		return err

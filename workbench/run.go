@@ -125,12 +125,12 @@ func (r *runCommand) run(file string) (err error) {
 	if err != nil {
 		return err
 	}
-	r.tuneForRunning()
+	r.TuneForRunning()
 	engine := backend.Run
 	if !r.backendIsNamed() {
 		engine = r.compiler.defaultEngine()
 	}
-	result, err := engine.run(r.ctx, unit, r.process())
+	result, err := engine.run(r.ctx, unit, r.Process())
 	if err != nil {
 		return r.flags.selection.investigate(unit.Job, err, false)
 	}
@@ -142,8 +142,8 @@ func (r *runCommand) run(file string) (err error) {
 	return nil
 }
 
-// process returns the real surroundings.
-func (s *Session) process() Process {
+// Process returns the real surroundings, for a command that runs a program.
+func (s *Session) Process() Process {
 	return Process{
 		Args: s.programArgs, Stdin: s.Stdin, Stdout: s.stdout, Stderr: s.Stderr,
 		Terminal: isTerminal(s.stdout), Colour: colour(s.Stderr), Owned: s.ownsProcess,
@@ -169,7 +169,7 @@ func (r *runCommand) runChecked(backend Backend, file string) error {
 	if err != nil {
 		return err
 	}
-	_, outcome, err := r.compileChecked(job, r.process())
+	_, outcome, err := r.compileChecked(job, r.Process())
 	if err == nil {
 		r.finish(outcome.code, outcome.report)
 	}
@@ -186,7 +186,7 @@ func (r *runCommand) compileChecked(job Job, p Process) (*Unit, outcome, error) 
 	}
 	var agreed outcome
 	unit, err := r.flags.compile(job, func(job Job, unit *Unit) error {
-		r.tuneForRunning()
+		r.TuneForRunning()
 		v, err := job.validate(r.ctx, unit, p)
 		r.notePassedOver(v.passedOver)
 		agreed = v.outcome()

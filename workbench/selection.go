@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"errors"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -69,6 +70,9 @@ func (s *Session) read(job *Job) (err error) {
 	return err
 }
 
+// ErrNoSources is within the error of [Session.Sources] for a folder without any.
+var ErrNoSources = errors.New("no source file")
+
 // Sources replaces each folder among some paths by the source files in and below it,
 // apart from those in hidden folders. A folder without any is an error.
 func (s *Session) Sources(paths []string) (files []string, err error) {
@@ -81,7 +85,7 @@ func (s *Session) Sources(paths []string) (files []string, err error) {
 		if err != nil {
 			return nil, err
 		} else if len(found) == 0 {
-			return nil, Usagef("%s holds no %s file", path, s.compiler.Extension)
+			return nil, Usagef("%s holds %w, which is one that ends in %s", path, ErrNoSources, s.compiler.Extension)
 		}
 		files = append(files, found...)
 	}

@@ -150,7 +150,8 @@ func (s *Session) tuneForCompiling(sourceBytes int) {
 	}
 }
 
-func (s *Session) tuneForRunning() {
+// TuneForRunning suits the collector to running a program, if the process is this command's own.
+func (s *Session) TuneForRunning() {
 	if s.ownsProcess {
 		process.TuneForRunning()
 	}

@@ -26,11 +26,11 @@ func Compiler(pipelines string, cases fs.FS, externs library.Externs, extra ...*
 		profiler.wrap(&c.Backends[i], backend)
 	}
 	driver.AddExterns(c, externs)
-	c.Customize = func(s *workbench.Session, root *cobra.Command) { customize(s, root, programs, profiler) }
+	c.Customize = func(s *workbench.Session, root *cobra.Command) { customize(s, root, programs, profiler, externs) }
 	return c
 }
 
-func customize(s *workbench.Session, root *cobra.Command, programs *programCache, profiler *profiler) {
+func customize(s *workbench.Session, root *cobra.Command, programs *programCache, profiler *profiler, externs library.Externs) {
 	root.Version = version()
 	extendRun(s, root, programs, profiler)
 	for _, command := range root.Commands() {
@@ -38,8 +38,11 @@ func customize(s *workbench.Session, root *cobra.Command, programs *programCache
 			extendRun(s, command, programs, profiler)
 		}
 	}
+	acceptCommandFlags(s, root, externs)
 	root.AddCommand(
 		newBuildCommand(s),
+		newTestCommand(s, externs),
+		newREPLCommand(s, externs),
 		newFmtCommand(s),
 		newLSPCommand(s, programs.externs),
 	)
