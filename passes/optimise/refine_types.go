@@ -28,7 +28,8 @@ type refinement struct {
 	block *mir.Block
 	of    op.Value
 	t     op.Type
-	value op.Value // None until something reads it
+	value op.Value  // None until something reads it
+	given *op.Value // the operand of the copy, if the block starts with one already
 	outer *refinement
 }
 
@@ -49,9 +50,10 @@ func refineTypes(_ *registry.Context, f *mir.Func) (changed bool) {
 		if t := starts[b]; t != nil && len(graph.Preds(b.ID)) == 1 {
 			t.outer = lookup(t.of, b)
 			innermost[t.of] = t
+			t.adoptCopy(f)
 		}
 		b.Operands(func(v *op.Value) {
-			if !v.IsVar() || lookup(*v, b) == nil {
+			if !v.IsVar() || lookup(*v, b) == nil || innermost[*v].given == v {
 				return
 			}
 			t := innermost[*v]
@@ -62,11 +64,22 @@ func refineTypes(_ *registry.Context, f *mir.Func) (changed bool) {
 		})
 	}
 	for b, t := range starts {
-		if t.value != op.None {
+		if t.value != op.None && t.given == nil {
 			b.Instrs = append(mir.Copies(b, []op.Value{t.value}, []op.Value{t.of}), b.Instrs...)
 		}
 	}
 	return changed
+}
+
+// adoptCopy reuses the copy that an earlier run has made. Otherwise each run would copy that
+// copy, propagate-copies would undo it, and a repeated group would never settle.
+func (t *refinement) adoptCopy(f *mir.Func) {
+	if len(t.block.Instrs) == 0 {
+		return
+	}
+	if in := &t.block.Instrs[0]; in.Op == op.Copy && in.Args[0] == t.of && in.Dst != op.None && f.TypeOf(in.Dst).Within(t.t) {
+		t.value, t.given = in.Dst, &in.Args[0]
+	}
 }
 
 // findRefinements returns what each branch proves to its successors, where that is an
