@@ -24,11 +24,12 @@ func (r *Runtime) run(b *builtin.Builtin, args []rt.Value) rt.Value {
 		return r.functions[b.ID](r, args)
 	}
 	externs, _ := r.config.Context.Value(externsKey{}).(Externs)
-	if externs[b] == nil {
+	run := externs[b]
+	if run == nil {
 		panic(&rt.Error{Message: "this compiler has no built-in " + b.FullName(), Fatal: true})
 	}
 	if b.Effects&builtin.IO != 0 {
 		r.stdout.mustFlush() // it may write to the same file
 	}
-	return externs[b](r.config.Context, args)
+	return run(r.config.Context, args)
 }
