@@ -35,12 +35,16 @@ var direct = map[builtin.ID]map[int]string{
 	builtin.StringIndexOf:  {2: "rt.Int(rt.IndexOf(a0.Str(), a1.Str(), 0))"},
 	builtin.Str:            {1: "a0"},
 
-	builtin.ArraySet:  {3: "a0.Array().Set(a1.Int(), a2);"},
-	builtin.ArrayPush: {2: "a0.Array().Push(a1);"},
+	builtin.ArraySet:    {3: "a0.Array().Set(a1.Int(), a2);"},
+	builtin.ArraySlice:  {3: "a0.Array().Slice(a1.Int(), a2.Int()).Value()"},
+	builtin.ArrayRemove: {2: "a0.Array().Remove(a1.Int())"},
+	builtin.ArrayPush:   {2: "a0.Array().Push(a1);"},
 
 	builtin.Recycle: {2: "r.Recycle(a0, uint(a1.Int()));"},
 
 	builtin.MapSize:        {1: "rt.Int(a0.Map().Len())"},
+	builtin.MapKeys:        {1: "a0.Map().Keys().Value()"},
+	builtin.MapValues:      {1: "a0.Map().Values().Value()"},
 	builtin.MapGet:         {2: "a0.Map().Get(a1)"},
 	builtin.MapHas:         {2: "rt.Bool(a0.Map().Has(a1))"},
 	builtin.MapSetQuiet:    {3: "a0.Map().Set(a1, a2);"},
