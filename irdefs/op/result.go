@@ -21,9 +21,20 @@ func (f *Func) ResultType(in *Instr, typeOf func(Value) Type) Type {
 	case info.symbol == className:
 		return f.Decls.Class(in.Name).Type()
 	case info.symbol == builtinName:
-		return Type{Kinds: builtin.Lookup(in.Name).ResultOn(kindsOf(make([]Kinds, 0, 4), in, typeOf)...)}
+		return builtinResult(builtin.Lookup(in.Name), kindsOf(make([]Kinds, 0, 4), in, typeOf))
 	}
 	return Type{Kinds: info.Gives}
+}
+
+// builtinResult leaves out the operands on which a numeric built-in fails, such as the null
+// that an item of an array may be.
+func builtinResult(b *builtin.Builtin, args []Kinds) Type {
+	for i := 0; b.Flow == builtin.Promotes && i < len(args); i++ {
+		if args[i] &= b.Param(i).Accepts; args[i] == 0 {
+			return Type{}
+		}
+	}
+	return Type{Kinds: b.ResultOn(args...)}
 }
 
 // admits returns the values that an instruction with the flow [Passes] may pass.

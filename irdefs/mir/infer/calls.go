@@ -74,30 +74,36 @@ func (s *solver) display(c *op.Class) {
 }
 
 func (s *solver) invoke(at site, receiver fact) {
-	name, args := at.in.Name, at.in.Args[1:]
-	builtinKinds := receiver.Kinds
+	name, builtinKinds := at.in.Name, receiver.Kinds
+	s.eachClass(at, receiver, func(receiver fact) { s.invokeMethod(at, receiver) })
 	if c := s.m.ClassOf(receiver.Type); c != nil {
-		method, named := s.m.Resolve(c, name, len(args))
-		if named {
+		if _, named := s.m.Resolve(c, name, len(at.in.Args)-1); named {
 			builtinKinds &^= op.Instances
 		}
-		if method != nil {
+	}
+	for _, b := range builtin.MethodsNamed(name) {
+		if b.Params[0].Accepts&builtinKinds != 0 && b.Takes(len(at.in.Args)) {
+			s.builtin(at, b)
+		}
+	}
+}
+
+// invokeMethod follows a call into the program's own methods.
+func (s *solver) invokeMethod(at site, receiver fact) {
+	name, args, dst := at.in.Name, at.in.Args[1:], s.node(at.f, at.in.Dst)
+	if c := s.m.ClassOf(receiver.Type); c != nil {
+		if method, _ := s.m.Resolve(c, name, len(args)); method != nil {
 			callee := s.enter(c, s.m.Funcs[method.Index], fact{Type: c.Type(), slots: receiver.slots}, len(args))
-			s.flow(callee.result, s.node(at.f, at.in.Dst))
+			s.flow(callee.result, dst)
 			for i, v := range args {
 				s.pass(at.f, v, s.node(callee, callee.Params[1+i]))
 			}
 		}
 	} else if receiver.May(op.Instances) {
 		result := s.methods(name, len(args))
-		s.flow(result, s.node(at.f, at.in.Dst))
+		s.flow(result, dst)
 		for i, v := range args {
 			s.pass(at.f, v, result+1+node(i))
-		}
-	}
-	for _, b := range builtin.MethodsNamed(name) {
-		if b.Params[0].Accepts&builtinKinds != 0 && b.Takes(len(at.in.Args)) {
-			s.builtin(at, b)
 		}
 	}
 }

@@ -10,7 +10,7 @@
 // sites meet in one variable, their nodes are shared from then on; closures that meet
 // share their parameters and results likewise. A container or closure that goes
 // where the analysis cannot follow meets the node [anything], and so may hold, or be
-// called with, any value. An access whose receiver may be of several classes reaches
+// called with, any value. An access whose receiver may be of many classes reaches
 // every field or method of that name.
 //
 // [Types] analyses each function once, for all its callers. [Versions] analyses it once
@@ -76,10 +76,11 @@ const anything node = 1
 // A fact is a set of values.
 type fact struct {
 	op.Type
-	items   node  // of the containers in the set, or 0 if it has none
-	slots   node  // the first of the site that made the objects of Class, or 0 for any site
-	closure int32 // the ID of the version that one closure in the set runs, or anyClosure
-	mixed   bool  // whether there are closures of other versions too
+	classes classSet // of the instances and variants in the set
+	items   node     // of the containers in the set, or 0 if it has none
+	slots   node     // the first of the site that made the objects of Class, or 0 for any site
+	closure int32    // the ID of the version that one closure in the set runs, or anyClosure
+	mixed   bool     // whether there are closures of other versions too
 }
 
 const (
@@ -247,6 +248,7 @@ func (s *solver) add(n node, more fact) {
 	st := &s.nodes[n]
 	old := st.fact
 	more.Type = more.Intersect(st.limit)
+	more = more.withClasses()
 	if !more.May(containers) {
 		more.items = 0
 	}
@@ -258,7 +260,8 @@ func (s *solver) add(n node, more fact) {
 	}
 	closuresMeet := old.closure != 0 && more.closure != 0 && old.closure != more.closure
 	st.fact = fact{
-		Type: old.Union(more.Type), items: cmp.Or(old.items, more.items), slots: cmp.Or(old.slots, more.slots),
+		Type: old.Union(more.Type), classes: old.classes | more.classes,
+		items: cmp.Or(old.items, more.items), slots: cmp.Or(old.slots, more.slots),
 		closure: cmp.Or(old.closure, more.closure), mixed: old.mixed || more.mixed || closuresMeet,
 	}
 	if st.Class == 0 || old.fromAnySite() || more.fromAnySite() {

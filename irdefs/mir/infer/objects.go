@@ -17,6 +17,9 @@ type objects struct {
 	fields   map[string]*field
 	payloads map[int32]node
 	births   births
+
+	byBit       [64][]*op.Class   // the classes that are made, by their bit in a set
+	classesRead map[site]classSet // see [solver.eachClass]
 }
 
 // A class stands for the slots of all its sites.
@@ -53,7 +56,9 @@ func (s *solver) initObjects() {
 			}
 		}
 	}
+	s.classesRead = map[site]classSet{}
 	for _, c := range s.made {
+		s.byBit[c.ID%64] = append(s.byBit[c.ID%64], c)
 		for i, slot := range c.Slots {
 			named := s.field(slot.Name)
 			named.owners = append(named.owners, c)
@@ -198,22 +203,24 @@ func (s *solver) readField(at site, object fact) {
 	if !object.Only(op.Classed | op.Maps | op.Nulls) {
 		s.add(dst, kinds(op.Nulls))
 	}
-	if in.Op == op.GetProp && object.May(op.Instances) {
-		s.flow(s.getters(in.Name), dst)
-		if c := s.m.ClassOf(object.Type); c != nil && c.HasGetter(in.Name) {
-			return
+	s.eachClass(at, object, func(object fact) {
+		c := s.m.ClassOf(object.Type)
+		if in.Op == op.GetProp && object.May(op.Instances) && (c == nil || c.HasGetter(in.Name)) {
+			if s.flow(s.getters(in.Name), dst); c != nil {
+				return
+			}
 		}
-	}
-	if object.May(op.Classed) {
 		s.flow(s.fieldRead(object, in.Name), dst)
-	}
+	})
 }
 
 func (s *solver) writeField(at site, object fact) {
 	if object.May(op.Maps) {
 		s.pass(at.f, at.in.Args[1], object.items)
 	}
-	if object.May(op.Instances) {
-		s.pass(at.f, at.in.Args[1], s.fieldWritten(object, at.in.Name))
-	}
+	s.eachClass(at, object, func(object fact) {
+		if object.May(op.Instances) {
+			s.pass(at.f, at.in.Args[1], s.fieldWritten(object, at.in.Name))
+		}
+	})
 }
