@@ -10,7 +10,7 @@ import (
 // function.
 type CallGraph struct {
 	Sites   [][]CallSite
-	Callers []int // how many calls, methods and closures name the function
+	Callers []int // how many calls and methods name the function
 
 	// Hot marks the functions that may run many times: those that a loop, a
 	// recursion or a dynamic call leads to.
@@ -32,14 +32,11 @@ func (m *Module) CallGraph() *CallGraph {
 	n := len(m.Funcs)
 	g := &CallGraph{Sites: make([][]CallSite, n), Callers: make([]int, n), Hot: make([]bool, n)}
 	var hot []*Func
-	dynamic := func(name string) {
-		f := m.Lookup(name)
-		g.Callers[f.Index]++
-		hot = append(hot, f)
-	}
 	for _, c := range m.Classes() {
 		for _, method := range slices.Concat(c.Methods, c.Getters) {
-			dynamic(method.Func)
+			f := m.Lookup(method.Func)
+			g.Callers[f.Index]++
+			hot = append(hot, f)
 		}
 	}
 	for _, f := range m.Funcs {
@@ -48,7 +45,7 @@ func (m *Module) CallGraph() *CallGraph {
 			for i := range b.Instrs {
 				switch in := &b.Instrs[i]; in.Op {
 				case op.Closure:
-					dynamic(in.Name)
+					hot = append(hot, m.Lookup(in.Name))
 				case op.Call:
 					site := CallSite{in, m.Lookup(in.Name), inLoop[b.ID]}
 					g.Sites[f.Index] = append(g.Sites[f.Index], site)

@@ -17,9 +17,9 @@ func Passes() []*registry.Pass {
 	return []*registry.Pass{
 		PropagateCopies, FoldConstants, SimplifyOps, SimplifyCFG, ThreadJumps, PrunePhis, DCE,
 		PruneFunctions, PruneParams, FoldGlobals,
-		CloneFunctions, InferTypes, RefineTypes, SplitNullChecks, Devirtualize, DevirtualizeClosures, ExpandDispatch, SpecializeOps,
+		CloneFunctions, InferTypes, TypePhis, RefineTypes, SplitNullChecks, Devirtualize, DevirtualizeClosures, ExpandDispatch, SpecializeOps,
 		Inline, ScalarReplace, SplitObjects, LendCells, LiftProtected, DropTraces, CSE, ForwardLoads,
-		FuseConcat, CutBeforeConcat, CharCompare, MergeCompares, QuietBuiltins,
+		FuseConcat, CutBeforeConcat, CharCompare, SwitchStrings, GuardFloats, ShadowFloats, MergeCompares, QuietBuiltins,
 		IfToSelect, RotateLoops, HoistInvariants,
 	}
 }

@@ -27,7 +27,7 @@ func partRules() []rule {
 
 // dispatchRules call a method that few boxes have, also on values that lack it.
 func dispatchRules() []rule {
-	return slices.Concat(callerRules(), birthRules(), guardRules(), []rule{
+	return slices.Concat(callerRules(), birthRules(), guardRules(), fastPathRules(), scratchRules(), []rule{
 		{9, 0, "for ^int1 in 0..$trips {\nprint(figure(^int1).scaled(point($int, 0)).x)\n}"},
 		{4, handlers, "for ^int1 in 0..3 {\nprint((^int1 == $index ? $any : figure(^int1)).scaled(point(1, 0)).x catch (e) { e })\n}"},
 		{3, 0, "for ^int1 in 0..3 {\nprint((^int1 == $index ? $str : figure(^int1)).indexOf(\"a\"))\n}"},
@@ -61,6 +61,29 @@ func guardRules() []rule {
 	}
 }
 
+// fastPathRules compute with numbers of either kind, and compare with many Strings.
+func fastPathRules() []rule {
+	const words = `["if", "in", "int", "else", "", "e", "for", "fn", $str, $scalar][$digit]`
+	return []rule{
+		{6, 0, "local ^mixed1 = $cond ? $int : $float\nlocal ^mixed2 = $cond ? $float : 3\nprint((^mixed1 * ^mixed1 - 1) * Math.abs(^mixed2) + ^mixed2 * 2 < ^mixed1)\nprint(^mixed1 * 3 - ^mixed2)"},
+		{3, handlers, "local ^items1 = [$float, $int, 0]\nprint(((^items1[$index] * 2 + 1) / ^items1[$index] - 1) catch (e) { e })"},
+		{6, 0, "local ^sum1 = $int\nfor ^int2 in 0..$trips {\nif $cond {\n^sum1 = ^sum1 + $float\n}\n}\nprint([^sum1, ^sum1 / 2])"},
+		{3, handlers, "print(floatSum([$float, 0.5], $trips) catch (e) { e })"},
+		{6, 0, "print(match " + words + " {\n\"if\" | \"else\" => $int,\n\"in\" => 2,\n\"\" => $str,\n\"for\" | \"fn\" => 4,\n\"int\" => 5,\n\"e\" => 6,\n_ => null\n})"},
+	}
+}
+
+// scratchRules make an array in each round of a loop. Some carry it on, or let it escape.
+func scratchRules() []rule {
+	const fill = "for ^int2 in 0..5 {\nlocal ^row3 = []\nrefill(^row3, ^int2, $scalar)\n"
+	return []rule{
+		{4, 0, "local ^int1 = 0\n" + fill + "print(^row3.join(\",\"))\n}"},
+		{6, 0, "local ^row1 = [0]\n" + fill + "print(^row1.join(\",\"))\nif ^int2 != $index {\n^row1 = ^row3\n}\n}\nprint(^row1.length())"},
+		{4, 0, "local ^row1 = [0]\nlocal ^row4 = ^row1\n" + fill + "print(\"\" + ^row4 + (^row4 == ^row3))\n^row4 = ^row1\n^row1 = ^row3\n}"},
+		{3, 0, "local ^row1 = []\n" + fill + "refill(^row1, 1, ^int2 == $index ? ^row3 : 0)\n}\nprint(^row1)"},
+	}
+}
+
 // birthRules read fields that a constructor sets late, on some paths only, or after a read.
 func birthRules() []rule {
 	return []rule{
@@ -71,6 +94,8 @@ func birthRules() []rule {
 // proofHelpers are the declarations that these rules use. One that is not inlined keeps
 // its calls.
 var proofHelpers = []helper{
+	{"floatSum", "function floatSum(items, n) {\nlocal sum = 1\nfor i in 0..n {\nsum = sum - items[i * 2 % 3 + n / 5]\n}\nreturn sum / 2\n}\n"},
+	{"refill", "function refill(row, n, x) {\nif n > 0 {\nrow.push(n % 2 == 0 ? n : x)\nrefill(row, n - 1, x)\n}\n}\n"},
 	{"guarded", "function guarded(n, x) {\nlocal seen = n\ntry {\nseen = [seen, x]\nif n > 0 {\nseen = [guarded(n - 1, x), seen]\n}\n" +
 		"if n % 2 == 1 {\npanic(\"odd\")\n}\nif n == 2 {\nreturn seen\n}\nseen = 0\n} catch (e) {\nprint(e)\n}\nreturn seen\n}\n"},
 	{"lateBorn", "box LateBorn {\nbirth(n) {\nif n > 0 {\nme.always = 1\n} else {\nme.settle()\n}\nfor i in 0..n {\nme.looped = i\n}\n" +

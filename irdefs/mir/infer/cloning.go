@@ -30,9 +30,6 @@ type context struct {
 	maker site // for a closure, and for a function that returns a new object
 }
 
-// maxRecursion is how many versions of a function may lead to one another.
-const maxRecursion = 2
-
 func newCloning(m *mir.Module, limits Limits) *cloning {
 	c := &cloning{
 		Limits: limits, contexts: map[context]*version{}, members: map[Member]*version{},
@@ -150,16 +147,12 @@ func (s *solver) versionFor(key context, caller *version) *version {
 	if c.contexts[key] != nil {
 		return c.contexts[key]
 	}
-	var outer []*version
 	for v := caller; v != nil; v = v.parent {
-		if v.Func == f {
-			outer = append(outer, v)
+		if v.Func == f { // a recursion would make versions without end
+			return v
 		}
 	}
-	switch {
-	case len(outer) >= maxRecursion:
-		return outer[0]
-	case key == context{f: f} || c.Budget < f.NumVars():
+	if key == (context{f: f}) || c.Budget < f.NumVars() {
 		return s.reach(f)
 	}
 	made := s.newVersion(f)
