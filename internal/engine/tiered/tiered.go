@@ -88,7 +88,7 @@ type tier struct {
 }
 
 // A heat is how often the VM has started a function or one of its loops, and how often is enough.
-type heat struct{ count, enough int }
+type heat struct{ count, enough uint32 }
 
 // A resumed is the function that takes over at the head of a loop, and its arguments.
 type resumed struct {
@@ -103,9 +103,9 @@ func (t *tier) Attach(r *library.Runtime, globals []rt.Value) { t.rt, t.globals 
 func (t *tier) Wants(f *mir.Func, _ *mir.Block, depth int) bool {
 	h := &t.heat[f.Index]
 	if h.count++; h.count == 1 {
-		h.enough = t.Base + t.Heat*f.Size()
+		h.enough = uint32(t.Base + t.Heat*f.Size())
 	}
-	if h.count <= h.enough*min(depth+1, 3) {
+	if int64(h.count) <= int64(h.enough)*int64(min(depth+1, 3)) {
 		return depth == 0 && t.machine != nil && t.machine.Has(f.Index)
 	}
 	if t.machine == nil && !t.refused {

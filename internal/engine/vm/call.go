@@ -20,7 +20,7 @@ func (c *compiler) call(in *op.Instr) {
 		return
 	case in.Op == op.Call:
 		out.op = opCall0 - copied
-		refer(&out, &c.m.funcs[c.f.Decls.Signature(in.Name).Index])
+		refer(&out, c.m.function(c.f.Decls.Signature(in.Name).Index))
 	case in.Op == op.Invoke:
 		out.op = opInvoke1 + 1 - copied
 	default:

@@ -144,7 +144,7 @@ func BenchmarkCompile(b *testing.B) {
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
 			for b.Loop() {
 				m := newMachine(p, library.Config{})
-				m.compiler.compile(m, &m.funcs[0])
+				m.compiler.compile(m, m.function(0))
 			}
 		})
 	}

@@ -57,11 +57,11 @@ func run(t *testing.T, text string) outcome {
 }
 
 // compiled returns the functions of mir text with their bytecode.
-func compiled(t testing.TB, text string) []function {
+func compiled(t testing.TB, text string) []*function {
 	m := newMachine(Compile(parse(t, text)), library.Config{})
 	funcs := m.funcs[:m.bridgeIndex()]
 	for i := range funcs {
-		m.compiler.compile(m, &funcs[i])
+		m.compiler.compile(m, m.function(i))
 	}
 	return funcs
 }

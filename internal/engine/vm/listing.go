@@ -19,7 +19,7 @@ func (p *Program) Listing() string {
 	m := newMachine(p, library.Config{})
 	var text strings.Builder
 	for i := range p.module.Funcs {
-		fn := &m.funcs[i]
+		fn := m.function(i)
 		m.compiler.compile(m, fn)
 		if i > 0 {
 			text.WriteByte('\n')

@@ -481,8 +481,9 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			v := fp.get(pc.c)
 			fp.set(pc.b, v)
 			if v.IsFunc() && v.Arity() == pc.selector().args {
-				callee = &m.funcs[v.FuncIndex()]
-				goto call
+				if callee = m.funcs[v.FuncIndex()]; callee != nil {
+					goto call
+				}
 			}
 			pc, fp = m.apply(pc, fp)
 

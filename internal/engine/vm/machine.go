@@ -46,7 +46,7 @@ type machine struct {
 	tier      Tier // or nil
 	module    *mir.Module
 	stack     []rt.Value
-	funcs     []function // by index, and last a bridge
+	funcs     []*function // by index, and last a bridge; nil until the run needs one
 	globals   []rt.Value
 	texts     []string // the constant ones
 	textIndex map[string]reg
@@ -75,20 +75,27 @@ func newMachine(p *Program, config library.Config) *machine {
 	config.Classes = p.classes
 	m := &machine{
 		spare: rt.MaxDepth, untilSweep: sweepBytes, rt: library.New(config), module: p.module,
-		stack: make([]rt.Value, firstStack), funcs: make([]function, len(p.module.Funcs)+1),
+		stack: make([]rt.Value, firstStack), funcs: make([]*function, len(p.module.Funcs)+1),
 		globals: make([]rt.Value, len(p.module.Globals())), selectors: map[selectorKey]*selector{},
 		bridge: [2]instr{{op: opCall0}, {op: opHalt}},
 	}
 	m.rt.Engine, m.textIndex = m.call, map[string]reg{}
-	for i, f := range p.module.Funcs {
-		m.funcs[i] = function{size: math.MaxInt32, index: int32(i), source: f}
-	}
+	m.funcs[m.bridgeIndex()] = &function{}
 	m.pc, m.fp = &m.bridge[0], frameAt(&m.stack[1])
 	m.fp.header().fn = m.bridgeIndex()
 	if config.Sampler != nil {
 		config.Sampler.Attach(&m.sampleDue, m.appendCalls)
 	}
 	return m
+}
+
+// function returns the function with an index. A short run of a large program, such as one test
+// of many, pays only for those that it meets.
+func (m *machine) function(index int) *function {
+	if m.funcs[index] == nil {
+		m.funcs[index] = &function{size: math.MaxInt32, index: int32(index), source: m.module.Funcs[index]}
+	}
+	return m.funcs[index]
 }
 
 func (m *machine) bridgeIndex() int32 { return int32(len(m.funcs) - 1) }
@@ -105,7 +112,7 @@ func (m *machine) intern(text string) reg {
 }
 
 // current returns the function that is running.
-func (m *machine) current() *function { return &m.funcs[m.fp.header().fn] }
+func (m *machine) current() *function { return m.funcs[m.fp.header().fn] }
 
 // origin returns the mir instruction that is running.
 func (m *machine) origin() *op.Instr {
@@ -131,7 +138,7 @@ func (m *machine) call(index int, args []rt.Value) rt.Value {
 	*m.fp.header() = header{pc, m.bridgeIndex(), back}
 	copy(m.fp.window(window, len(args)), args)
 	m.bridges++
-	fp := m.run(m.enter(m.pc, m.fp, &m.funcs[index], window))
+	fp := m.run(m.enter(m.pc, m.fp, m.function(index), window))
 	m.pc, m.fp = pc, fp.shift(-back)
 	m.bridges--
 	return fp.get(0)

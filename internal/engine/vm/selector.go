@@ -106,7 +106,7 @@ func (m *machine) invoke(pc *instr, fp frame) (*instr, frame) {
 		return m.finishAllocated(m.rt.Call(target.Builtin, fp.window(pc.b, s.args+1)...))
 	}
 	fp.set(pc.b+reg(s.args+1)*regSize, rt.Null()) // in case it takes one argument more
-	return m.enter(pc, fp, &m.funcs[target.Func], pc.b)
+	return m.enter(pc, fp, m.function(target.Func), pc.b)
 }
 
 func (m *machine) findMethod(s *selector, receiver rt.Value) library.Target {
@@ -122,7 +122,7 @@ func (m *machine) findMethod(s *selector, receiver rt.Value) library.Target {
 	}
 	target = m.rt.FindMethod(receiver, s.name, s.args)
 	if target.Builtin == nil && !target.Pad {
-		s.remember(entry{tag: receiver.Tag(), fn: &m.funcs[target.Func]})
+		s.remember(entry{tag: receiver.Tag(), fn: m.function(target.Func)})
 		return target
 	}
 	if s.others == nil {
@@ -132,13 +132,14 @@ func (m *machine) findMethod(s *selector, receiver rt.Value) library.Target {
 	return target
 }
 
-// apply calls what is in the window and isn't a closure with the right arity.
+// apply calls what is in the window, unless that is a closure with the right arity whose
+// function the run already has.
 func (m *machine) apply(pc *instr, fp frame) (*instr, frame) {
 	m.pc, m.fp = pc, fp
 	closure, args := fp.get(pc.b), pc.selector().args
 	m.rt.CheckApply(closure, args)
 	fp.set(pc.b+reg(args+1)*regSize, rt.Null())
-	return m.enter(pc, fp, &m.funcs[closure.FuncIndex()], pc.b)
+	return m.enter(pc, fp, m.function(closure.FuncIndex()), pc.b)
 }
 
 func (m *machine) getField(pc *instr, fp frame) (*instr, frame) {
@@ -180,7 +181,7 @@ func (m *machine) field(pc *instr, object rt.Value) *entry {
 		if slot := m.rt.FieldSlot(object.ClassID(), s.name, s.code == op.SetField); slot >= 0 {
 			e = s.remember(entry{tag: tag, slot: reg(slot) * regSize})
 		} else if getter, ok := rt.SelectMethod(getters, s.name, 0); ok && s.code == op.GetProp {
-			e = s.remember(entry{tag: tag, fn: &m.funcs[getter.Func]})
+			e = s.remember(entry{tag: tag, fn: m.function(getter.Func)})
 		} else {
 			return nil
 		}

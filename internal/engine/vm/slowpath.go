@@ -55,7 +55,7 @@ func (m *machine) variant(pc *instr, fp frame) (*instr, frame) {
 }
 
 func (m *machine) closure(pc *instr, fp frame) (*instr, frame) {
-	return m.finishAllocated(rt.NewClosure(int(pc.c), len(m.funcs[pc.c].source.Params)-1, m.gather(pc, fp)...))
+	return m.finishAllocated(rt.NewClosure(int(pc.c), len(m.module.Funcs[pc.c].Params)-1, m.gather(pc, fp)...))
 }
 
 func (m *machine) alloc(pc *instr, fp frame) (*instr, frame) {
