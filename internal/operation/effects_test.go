@@ -83,7 +83,7 @@ func (w *world) describe(v rt.Value) string {
 		return w.names[i]
 	}
 	text := "new " + v.Kind().String()
-	for i := int64(0); v.IsArray() && i < int64(v.Array().Len()); i++ {
+	for i := int64(0); v.IsArray() && i < v.Array().Len(); i++ {
 		text += " " + w.describe(v.Array().Get(i))
 	}
 	return text

@@ -22,7 +22,7 @@ func Value(c op.Const) rt.Value {
 
 // Const undoes [Value]. It reports false for a value that no constant can hold.
 func Const(v rt.Value) (op.Const, bool) {
-	c := op.Const{Kind: op.Kinds(v.Kind().Set())}
+	c := op.Const{Kind: v.Kind().Set()}
 	switch c.Kind {
 	case op.Ints, op.Floats, op.Bools:
 		c.Int = v.Int()
@@ -34,7 +34,7 @@ func Const(v rt.Value) (op.Const, bool) {
 
 // TypeOf returns the narrowest type that holds v.
 func TypeOf(v rt.Value) op.Type {
-	t := op.Type{Kinds: op.Kinds(v.Kind().Set())}
+	t := op.Type{Kinds: v.Kind().Set()}
 	if t.May(op.Classed) {
 		t.Class = int32(v.ClassID()) + 1
 	}

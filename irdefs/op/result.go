@@ -66,7 +66,7 @@ func promoted(a, b Type) (t Type) {
 // that passes is within may, and every value within must passes.
 func (d *Decls) Tested(name string) (may, must Type) {
 	if kind, ok := rt.KindNamed(name); ok {
-		must.Kinds = Kinds(kind.Set())
+		must.Kinds = kind.Set()
 	} else if rt.IsBoxName(name) {
 		may.Kinds = Others
 	}

@@ -145,7 +145,7 @@ func TestRefusals(t *testing.T) {
 		"(not x) => (one-use x)":                            "uses the answer of one-use",
 		"(mull x 1) => x":                                   `unknown operation "mull"; did you mean "mul"?`,
 		"(first x:wrod) => x":                               `unknown type "wrod"`,
-		"(not ($op x y)) => ($op.oposite x y)":              `unknown relation "oposite"`,
+		"(not ($op x y)) => ($op.reverse x y)":              `unknown relation "reverse"`,
 		"($op a b c d) => ($op.opposite a b)":               "no operation fits",
 		"(mul x) => x":                                      "mul takes 2 operands, and has 1",
 		"(mul x 1) => y":                                    "`y` is not a variable",

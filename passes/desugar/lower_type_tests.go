@@ -44,9 +44,10 @@ func lowerTypeTest(n *ast.Node) (changed bool) {
 	if isCast {
 		form = ast.As
 	}
-	if n.Form == ast.Pipe {
+	switch n.Form {
+	case ast.Pipe:
 		operand = n.Left()
-	} else if n.Form == ast.Invoke {
+	case ast.Invoke:
 		operand = n.Receiver()
 	}
 	*n = *ast.Named(form, call.Pos, call.Last().Name, operand)

@@ -88,6 +88,9 @@ func (m *Machine) Close() error {
 	return m.fault
 }
 
+// Only the assembly of [run] calls these, which tools that look for dead code cannot see.
+var _, _ = dispatch, awaitCollector
+
 // dispatch does what generated code has stopped for, and reports whether the function that
 // Go called has returned. Only [run] calls it.
 func dispatch(m *Machine) (finished bool) {

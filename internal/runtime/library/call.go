@@ -57,7 +57,7 @@ func (r *Runtime) Call(b *builtin.Builtin, args ...rt.Value) rt.Value {
 		}
 	}
 	// The copy lets the caller keep args on its stack.
-	for i, arg := range args {
+	for i, arg := range args { //nolint:staticcheck // A call of copy costs more than moving a few values.
 		r.scratch[i] = arg
 	}
 	result := r.run(b, r.scratch[:len(args)])
