@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync"
 	"sync/atomic"
 
 	"github.com/hkc/hkc/internal/runtime/addrspace"
@@ -32,31 +33,66 @@ const (
 
 // Most of what a compiler allocates stays live, so marking it costs more than fresh memory does.
 const (
-	// The first collection comes when a compilation would usually have ended.
+	// After an early collection, the next comes when a compilation would usually have ended.
 	compilingRoom, roomPerSourceByte, maxCompilingRoom = 64 << 20, 128, 512 << 20
 
 	compilingPercent = 400
 )
 
-// isRunning is set once compiling has ended.
-var isRunning atomic.Bool
+// leastHugePages is how much of the heap gets huge pages, in a process that outgrows its first room.
+const leastHugePages = 128 << 20
+
+// phase is what the process is doing. Its lock is held while the collector's settings change.
+var phase struct {
+	sync.Mutex
+	compiling, running bool
+	hasHugePages       bool
+}
+
+// afterCollectionTune is [afterCollection] for a change of the settings.
+func afterCollectionTune(f func()) {
+	afterCollection(func() {
+		phase.Lock()
+		defer phase.Unlock()
+		f()
+	})
+}
+
+// expectGrowth prepares, once, for a heap of so many bytes. It takes a collection, so it waits
+// for the first one, which a small job never reaches. Go would count the block against a limit.
+func expectGrowth(bytes int) {
+	if !phase.hasHugePages && debug.SetMemoryLimit(-1) == noLimit {
+		phase.hasHugePages = true
+		useHugePages(max(bytes, leastHugePages))
+	}
+}
 
 // TuneForCompiling lets the heap grow further between collections. A huge source keeps
-// Go's default, which bounds its memory.
+// Go's default, which bounds its memory. Only the first call counts.
 func TuneForCompiling(sourceBytes int) {
-	if os.Getenv("GOGC") != "" || sourceBytes >= 8<<20 {
+	phase.Lock()
+	defer phase.Unlock()
+	if os.Getenv("GOGC") != "" || sourceBytes >= 8<<20 || phase.compiling || phase.running {
 		return
 	}
+	phase.compiling = true
 	if _, limited := addrspace.Available(); limited {
 		debug.SetGCPercent(compilingPercent)
 		return
 	}
-	room := min(compilingRoom+roomPerSourceByte*sourceBytes, maxCompilingRoom)
-	debug.SetGCPercent(room / goMinimumHeap * 100)
-	afterCollection(func() {
-		if !isRunning.Load() {
-			debug.SetGCPercent(compilingPercent)
+	debug.SetGCPercent(100 * firstRoom / goMinimumHeap)
+	afterCollectionTune(func() {
+		if phase.running {
+			return
 		}
+		room := min(compilingRoom+roomPerSourceByte*sourceBytes, maxCompilingRoom)
+		expectGrowth(room)
+		debug.SetGCPercent(int(100 * int64(room) / max(scannedBytes(), goMinimumHeap)))
+		afterCollectionTune(func() {
+			if !phase.running {
+				debug.SetGCPercent(compilingPercent)
+			}
+		})
 	})
 }
 
@@ -64,7 +100,9 @@ func TuneForCompiling(sourceBytes int) {
 // program. The user's GOGC, GOMEMLIMIT and GOMAXPROCS take precedence, except that
 // a memory limit gives way to a program that cannot fit in it.
 func TuneForRunning() {
-	isRunning.Store(true)
+	phase.Lock()
+	defer phase.Unlock()
+	phase.running = true
 	debug.SetMaxStack(1<<31 - 1)
 	if available, limited := addrspace.Available(); limited && os.Getenv("GOMEMLIMIT") == "" {
 		// Collect before garbage fills the address space. The last quarter allows for fragmentation.
@@ -78,7 +116,10 @@ func TuneForRunning() {
 		// Changing GOMAXPROCS adds 5% to start-up, so it waits for the first collection.
 		first := pace{percent: 100 * firstRoom / goMinimumHeap, leastRoom: firstRoom, ceiling: noLimit, ownsLimit: limit == noLimit}
 		debug.SetGCPercent(int(first.percent))
-		afterCollection(first.retune)
+		afterCollectionTune(func() {
+			expectGrowth(0)
+			first.retune()
+		})
 	}
 }
 
@@ -127,7 +168,7 @@ func (p pace) retune() {
 			runtime.SetDefaultGOMAXPROCS()
 		}
 	}
-	afterCollection(p.retune)
+	afterCollectionTune(p.retune)
 }
 
 // isFar reports whether a setting is far enough from the wanted one to be worth changing.
