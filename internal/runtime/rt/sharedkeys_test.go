@@ -128,3 +128,13 @@ func TestRecycledContainersComeBackEmpty(t *testing.T) {
 	}
 	runtime.KeepAlive(&r)
 }
+
+func TestOnlyOneLargeArrayIsKept(t *testing.T) {
+	r := NewRuntime(nil)
+	first, second := NewUnboxedArray(MaxSpareCapacity+1), NewUnboxedArray(maxLargeSpare)
+	r.Recycle(first.Value(), 1)
+	assert.Same(t, first, r.spares.arrays[1])
+	r.Recycle(second.Value(), 2)
+	r.Recycle(NewUnboxedArray(maxLargeSpare+1).Value(), 3)
+	assert.Equal(t, []*Array{nil, second, nil}, r.spares.arrays[1:4])
+}

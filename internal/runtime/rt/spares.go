@@ -10,9 +10,14 @@ const NumSpares = 64
 // MaxSpareCapacity is the most items, or buckets, that are kept for reuse.
 const MaxSpareCapacity = 1 << 16
 
+// maxLargeSpare is the most items of the one array that is kept beyond that. A table that each
+// round builds anew then stays in the processor's cache.
+const maxLargeSpare = 1 << 20
+
 type spares struct {
 	arrays [NumSpares]*Array
 	maps   [NumSpares]*Map
+	large  uint // the number under which a large array was last kept
 }
 
 // SpareArray returns an empty array.
@@ -43,10 +48,14 @@ func (r *Runtime) Recycle(dead Value, number uint) {
 }
 
 func (r *Runtime) recycleArray(a *Array, number uint) {
-	if a.wordCap+a.valCap <= MaxSpareCapacity {
-		clear(a.vals())
-		a.wordCount, a.valCount, r.spares.arrays[number%NumSpares] = 0, 0, a
+	s := &r.spares
+	if capacity := a.wordCap + a.valCap; capacity > maxLargeSpare {
+		return
+	} else if capacity > MaxSpareCapacity {
+		s.arrays[s.large], s.large = nil, number%NumSpares
 	}
+	clear(a.vals())
+	a.wordCount, a.valCount, s.arrays[number%NumSpares] = 0, 0, a
 }
 
 // recycleMap drops a map that is mostly empty, since clearing that would cost more than filling it did.
