@@ -63,8 +63,9 @@ func (c *testCase) runIn(t *testing.T, dir, text string) {
 		return
 	}
 	for _, pipeline := range []string{"canonical", "structured", "minimal"} {
-		assert.Equal(t, oracle, c.execute(t, dir, text, pipeline), pipeline)
+		assert.Equal(t, oracle, c.execute(t, text, hkc.Options{Pipeline: pipeline, Dir: dir}), pipeline)
 	}
+	assert.Equal(t, oracle, c.execute(t, text, hkc.Options{VM: true, Dir: dir}), "the VM")
 }
 
 // evaluate checks the case under the evaluator.
@@ -96,17 +97,17 @@ func (c *testCase) evaluate(t *testing.T, dir, text string) (got outcome, compil
 	return got, true
 }
 
-func (c *testCase) execute(t *testing.T, dir, text, pipeline string) (got outcome) {
+func (c *testCase) execute(t *testing.T, text string, options hkc.Options) (got outcome) {
 	t.Helper()
-	program, err := hkc.Compile(t.Context(), c.entry, text, hkc.Options{Pipeline: pipeline, Dir: dir})
-	require.NoError(t, err, pipeline)
+	program, err := hkc.Compile(t.Context(), c.entry, text, options)
+	require.NoError(t, err, "%+v", options)
 	var stdout strings.Builder
 	got.code, err = hkc.Run(t.Context(), program, hkc.Process{Args: c.args, Stdout: &stdout})
 	got.stdout = stdout.String()
 	if failure, ok := errors.AsType[*hkc.RunError](err); ok {
 		got.report = failure.Report
 	} else {
-		require.NoError(t, err, pipeline)
+		require.NoError(t, err, "%+v", options)
 	}
 	return got
 }
