@@ -3,6 +3,7 @@ package rt
 import (
 	"fmt"
 	"math"
+	"strconv"
 	"strings"
 )
 
@@ -18,29 +19,38 @@ func (r *Runtime) IndentedJSON(v Value, indent int) Value {
 		colon = ": "
 	}
 	object := func(owner Value, members *Map) bool {
-		keys, values := members.Keys(), members.Values()
-		return w.open(owner, "{", ",", "}", keys.Len(), func(i int64) Value {
-			w.addQuoted(keys.Get(i).Str())
+		keys, order := members.keys.ordered()
+		if members.keys.layout == nil {
+			keys = copyOf(keys) // the toString of an enum value's part may change the map
+		}
+		return w.open(owner, "{", ",", "}", int64(len(order)), func(i int64) Value {
+			key := keys[order[i].at]
+			w.addQuoted(key.Str())
 			w.Add(colon)
-			return values.Get(i)
+			return members.Get(key)
 		})
 	}
 	return w.write(v, func(v Value) {
 		acyclic := true
 		switch v.Kind() {
 		case KindArray:
-			acyclic = w.open(v, "[", ",", "]", v.Array().Len(), v.Array().Get)
+			acyclic = w.open(v, "[", ",", "]", v.Array().Len(), nil)
 		case KindMap:
 			acyclic = object(v, v.Map())
 		case KindInstance:
 			acyclic = object(v, r.storedFields(v))
-		case KindString, KindVariant:
+		case KindString:
+			w.addQuoted(v.Str())
+		case KindVariant:
 			w.addQuoted(r.Text(v))
-		case KindNull, KindInt, KindBool, KindFloat:
+		case KindInt:
+			var digits [len("-9223372036854775808")]byte
+			w.Add(string(strconv.AppendInt(digits[:0], v.Int(), 10)))
+		case KindNull, KindBool, KindFloat:
 			if v.IsFloat() && (math.IsNaN(v.Float()) || math.IsInf(v.Float(), 0)) {
 				panic(Errorf("cannot convert %s to JSON", r.Text(v)))
 			}
-			w.Add(r.Text(v))
+			w.Add(r.leafText(v, false))
 		default:
 			panic(Errorf("cannot convert a %s to JSON", r.TypeName(v)))
 		}

@@ -100,7 +100,7 @@ func FormatFloat(f float64) string {
 func (r *Runtime) display(w *textWriter, v Value) {
 	switch v.Kind() {
 	case KindArray:
-		if !w.open(v, "[", ", ", "]", v.Array().Len(), v.Array().Get) {
+		if !w.open(v, "[", ", ", "]", v.Array().Len(), nil) {
 			w.Add("[...]")
 		}
 	case KindVariant:

@@ -10,7 +10,11 @@ func (b *Builder) Add(s string) {
 	if len(s) > b.text.Cap()-b.text.Len() || len(s) > MaxStringLength-b.text.Len() {
 		b.Grow(len(s))
 	}
-	b.text.WriteString(s)
+	if len(s) == 1 { // most pieces are punctuation, and this needs no call to copy them
+		b.text.WriteByte(s[0])
+	} else {
+		b.text.WriteString(s)
+	}
 }
 
 // Grow makes space for n more bytes.
@@ -41,7 +45,7 @@ type container struct {
 	owner          Value
 	separator, end string
 	next, count    int64
-	item           func(int64) Value
+	item           func(int64) Value // nil if the items are those of the owner, an array
 }
 
 // write calls visit on root and on the items of everything that visit opens.
@@ -63,8 +67,11 @@ func (w *textWriter) write(root Value, visit func(Value)) Value {
 			w.Add(top.separator)
 		}
 		w.startLine(len(w.stack))
-		top.next++
-		visit(top.item(top.next - 1))
+		if top.next++; top.item == nil {
+			visit(top.owner.Array().Get(top.next - 1))
+		} else {
+			visit(top.item(top.next - 1))
+		}
 	}
 	return w.Value()
 }
