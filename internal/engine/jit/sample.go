@@ -8,10 +8,15 @@ import (
 
 // sampleIfDue charges the time since the last sample to the place where code has stopped.
 func (m *Machine) sampleIfDue() {
-	if m.SampleDue.Load() != 0 {
-		m.rt.Sampler().Take()
+	if m.WantsSample() {
+		m.takeSample()
 	}
 }
+
+// takeSample is apart, so that Go inlines the test before it.
+//
+//go:noinline
+func (m *Machine) takeSample() { m.rt.Sampler().Take() }
 
 // appendCalls appends the newest calls in progress to a stack.
 func (m *Machine) appendCalls(stack []rt.Frame) []rt.Frame {

@@ -42,6 +42,10 @@ type Context struct {
 	Pools [numPools]Pool
 }
 
+// WantsSample reports whether the profiler waits. Go inlines the load only in a package that
+// imports atomic itself.
+func (c *Context) WantsSample() bool { return c.SampleDue.Load() != 0 }
+
 // A Pool is objects of one shape and size, which Go has allocated for generated code to take.
 type Pool struct {
 	Count int64
