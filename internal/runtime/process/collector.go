@@ -6,7 +6,6 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
-	"sync"
 	"sync/atomic"
 
 	"github.com/hkc/hkc/internal/runtime/addrspace"
@@ -33,66 +32,31 @@ const (
 
 // Most of what a compiler allocates stays live, so marking it costs more than fresh memory does.
 const (
-	// After an early collection, the next comes when a compilation would usually have ended.
+	// The first collection comes when a compilation would usually have ended.
 	compilingRoom, roomPerSourceByte, maxCompilingRoom = 64 << 20, 128, 512 << 20
 
 	compilingPercent = 400
 )
 
-// leastHugePages is how much of the heap gets huge pages, in a process that outgrows its first room.
-const leastHugePages = 128 << 20
-
-// phase is what the process is doing. Its lock is held while the collector's settings change.
-var phase struct {
-	sync.Mutex
-	compiling, running bool
-	hasHugePages       bool
-}
-
-// afterCollectionTune is [afterCollection] for a change of the settings.
-func afterCollectionTune(f func()) {
-	afterCollection(func() {
-		phase.Lock()
-		defer phase.Unlock()
-		f()
-	})
-}
-
-// expectGrowth prepares, once, for a heap of so many bytes. It takes a collection, so it waits
-// for the first one, which a small job never reaches. Go would count the block against a limit.
-func expectGrowth(bytes int) {
-	if !phase.hasHugePages && debug.SetMemoryLimit(-1) == noLimit {
-		phase.hasHugePages = true
-		useHugePages(max(bytes, leastHugePages))
-	}
-}
+// isRunning is set once compiling has ended.
+var isRunning atomic.Bool
 
 // TuneForCompiling lets the heap grow further between collections. A huge source keeps
-// Go's default, which bounds its memory. Only the first call counts.
+// Go's default, which bounds its memory.
 func TuneForCompiling(sourceBytes int) {
-	phase.Lock()
-	defer phase.Unlock()
-	if os.Getenv("GOGC") != "" || sourceBytes >= 8<<20 || phase.compiling || phase.running {
+	if os.Getenv("GOGC") != "" || sourceBytes >= 8<<20 {
 		return
 	}
-	phase.compiling = true
 	if _, limited := addrspace.Available(); limited {
 		debug.SetGCPercent(compilingPercent)
 		return
 	}
-	debug.SetGCPercent(100 * firstRoom / goMinimumHeap)
-	afterCollectionTune(func() {
-		if phase.running {
-			return
+	room := min(compilingRoom+roomPerSourceByte*sourceBytes, maxCompilingRoom)
+	debug.SetGCPercent(room / goMinimumHeap * 100)
+	afterCollection(func() {
+		if !isRunning.Load() {
+			debug.SetGCPercent(compilingPercent)
 		}
-		room := min(compilingRoom+roomPerSourceByte*sourceBytes, maxCompilingRoom)
-		expectGrowth(room)
-		debug.SetGCPercent(int(100 * int64(room) / max(scannedBytes(), goMinimumHeap)))
-		afterCollectionTune(func() {
-			if !phase.running {
-				debug.SetGCPercent(compilingPercent)
-			}
-		})
 	})
 }
 
@@ -100,9 +64,7 @@ func TuneForCompiling(sourceBytes int) {
 // program. The user's GOGC, GOMEMLIMIT and GOMAXPROCS take precedence, except that
 // a memory limit gives way to a program that cannot fit in it.
 func TuneForRunning() {
-	phase.Lock()
-	defer phase.Unlock()
-	phase.running = true
+	isRunning.Store(true)
 	debug.SetMaxStack(1<<31 - 1)
 	if available, limited := addrspace.Available(); limited && os.Getenv("GOMEMLIMIT") == "" {
 		// Collect before garbage fills the address space. The last quarter allows for fragmentation.
@@ -116,10 +78,7 @@ func TuneForRunning() {
 		// Changing GOMAXPROCS adds 5% to start-up, so it waits for the first collection.
 		first := pace{percent: 100 * firstRoom / goMinimumHeap, leastRoom: firstRoom, ceiling: noLimit, ownsLimit: limit == noLimit}
 		debug.SetGCPercent(int(first.percent))
-		afterCollectionTune(func() {
-			expectGrowth(0)
-			first.retune()
-		})
+		afterCollection(first.retune)
 	}
 }
 
@@ -168,7 +127,7 @@ func (p pace) retune() {
 			runtime.SetDefaultGOMAXPROCS()
 		}
 	}
-	afterCollectionTune(p.retune)
+	afterCollection(p.retune)
 }
 
 // isFar reports whether a setting is far enough from the wanted one to be worth changing.
