@@ -84,6 +84,7 @@ type tier struct {
 	machine *jit.Machine // nil until something is hot
 	refused bool
 	heat    []heat // by function
+	onVM    int    // the function that last stayed on the VM, which is taken to be the one running
 	resumed map[*mir.Block]resumed
 }
 
@@ -106,7 +107,11 @@ func (t *tier) Wants(f *mir.Func, _ *mir.Block, depth int) bool {
 		h.enough = uint32(t.Base + t.Heat*f.Size())
 	}
 	if int64(h.count) <= int64(h.enough)*int64(min(depth+1, 3)) {
-		return depth == 0 && t.machine != nil && t.machine.Has(f.Index)
+		if depth == 0 && t.machine != nil && t.machine.Has(f.Index) {
+			return true
+		}
+		t.onVM = f.Index
+		return false
 	}
 	if t.machine == nil && !t.refused {
 		var err error
@@ -116,8 +121,14 @@ func (t *tier) Wants(f *mir.Func, _ *mir.Block, depth int) bool {
 	return !t.refused
 }
 
+// crossing is how many rounds of a loop take the VM as long as one call of machine code.
+const crossing = 10
+
 func (t *tier) Finish(f *mir.Func, at *mir.Block, calls int, take func([]op.Value) []rt.Value) rt.Value {
 	if at.ID == 0 {
+		if caller := &t.heat[t.onVM]; caller.count > 0 {
+			caller.count += crossing
+		}
 		return t.machine.Call(f.Index, calls, take(f.Params))
 	}
 	r, ok := t.resumed[at]
