@@ -19,15 +19,11 @@ func (r *Runtime) IndentedJSON(v Value, indent int) Value {
 		colon = ": "
 	}
 	object := func(owner Value, members *Map) bool {
-		keys, order := members.keys.ordered()
-		if members.keys.layout == nil {
-			keys = copyOf(keys) // the toString of an enum value's part may change the map
-		}
-		return w.open(owner, "{", ",", "}", int64(len(order)), func(i int64) Value {
-			key := keys[order[i].at]
-			w.addQuoted(key.Str())
+		keys, values := members.Keys(), members.Values() // copies, since a toString may change the map
+		return w.open(owner, "{", ",", "}", keys.Len(), func(i int64) Value {
+			w.addQuoted(keys.Get(i).Str())
 			w.Add(colon)
-			return members.Get(key)
+			return values.Get(i)
 		})
 	}
 	return w.write(v, func(v Value) {
