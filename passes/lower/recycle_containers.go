@@ -48,6 +48,9 @@ type recycler struct {
 	graph *cfg.Graph
 	webOf []*web // by variable
 
+	defined  []int32 // by variable: its block
+	liveness cfg.Liveness
+
 	// What to add once all webs are decided: after an instruction, and on an edge.
 	after  map[*lir.Instr][]lir.Instr
 	onEdge map[*lir.Edge][]lir.Instr
@@ -177,23 +180,17 @@ func (r *recycler) borrows(in *lir.Instr, operand int) bool {
 
 // liveAtStarts says, by block, whether a variable is needed from the block's start on.
 func (r *recycler) liveAtStarts(v lir.Value) []bool {
-	live := make([]bool, len(r.Blocks))
-	defined := slices.IndexFunc(r.Blocks, func(b *lir.Block) bool {
-		return slices.Contains(b.Params, v) || slices.ContainsFunc(b.Instrs, func(in lir.Instr) bool { return in.Dst == v })
-	})
-	var work []int32
+	var reads []int32
 	for _, b := range r.Blocks {
 		b.Operands(func(operand *lir.Value) {
 			if *operand == v {
-				work = append(work, int32(b.ID))
+				reads = append(reads, int32(b.ID))
 			}
 		})
 	}
-	for len(work) > 0 {
-		id := int(work[len(work)-1])
-		if work = work[:len(work)-1]; id != defined && !live[id] {
-			live[id], work = true, append(work, r.graph.Preds(id)...)
-		}
+	live := make([]bool, len(r.Blocks))
+	for _, id := range r.liveness.LiveIn(len(r.Blocks), r.graph.Preds, int(r.defined[v]), reads) {
+		live[id] = true
 	}
 	return live
 }
@@ -248,6 +245,7 @@ func (r *recycler) deaths(v lir.Value) (found []death, unique bool) {
 // recycle makes the containers of a web come from, and go back to, the spare with a number.
 func (r *recycler) recycle(w *web, number lir.Value) bool {
 	if r.graph == nil {
+		r.defined = r.DefBlocks()
 		r.graph, r.after, r.onEdge = r.Graph(), map[*lir.Instr][]lir.Instr{}, map[*lir.Edge][]lir.Instr{}
 	}
 	var all []death
