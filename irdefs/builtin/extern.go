@@ -20,6 +20,10 @@ import (
 // externs remembers what each full name has been parsed to.
 var externs sync.Map
 
+var externName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[\pL_][\pL\pN_]*(\.[\pL_][\pL\pN_]*)?$`)
+})
+
 var externEffects = [...]struct {
 	tag     string
 	effects Effects
@@ -31,7 +35,7 @@ func (b *Builtin) IsExtern() bool { return b.ID == None }
 // Extern declares a function that is not in the table. It takes and gives only [Scalars], and
 // its effects are none, Fails, or Fails|IO. Equal arguments give the same pointer.
 func Extern(name string, params []Kinds, result Kinds, effects Effects) (*Builtin, error) {
-	if !regexp.MustCompile(`^[\pL_][\pL\pN_]*(\.[\pL_][\pL\pN_]*)?$`).MatchString(name) {
+	if !externName().MatchString(name) {
 		return nil, fmt.Errorf("built-in %q needs a name such as gcd or Geo.distance", name)
 	}
 	b := &Builtin{Name: name, Result: result, Effects: effects, least: len(params), most: len(params)}
