@@ -30,12 +30,7 @@ func (v Value) Kind() builtin.Kind { return v.v.Kind() }
 func (v Value) Int() int64 { return v.as(builtin.Ints).Int() }
 
 // Float returns a Float's or an Integer's value, and panics for another kind.
-func (v Value) Float() float64 {
-	if v.as(builtin.Numbers).IsInt() {
-		return float64(v.v.Int())
-	}
-	return v.v.Float()
-}
+func (v Value) Float() float64 { return v.as(builtin.Numbers).Number() }
 
 // Bool returns a Bool's value, and panics for another kind.
 func (v Value) Bool() bool { return v.as(builtin.Bools).Bool() }

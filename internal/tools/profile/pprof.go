@@ -7,7 +7,7 @@ import (
 	"errors"
 )
 
-// A message is an encoded protocol buffer. Importing pprof's own package would add 0.3 ms to
+// A message is an encoded protocol buffer. Importing pprof's own package would add a tenth to
 // every start of hkc, so only the tests use it, to read what this file writes.
 type message []byte
 
