@@ -16,6 +16,7 @@ import (
 	"github.com/hkc/hkc/internal/engine/vm"
 	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/internal/util/sparse"
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/lir"
 	"github.com/hkc/hkc/irdefs/mir"
@@ -64,7 +65,7 @@ func (p *Program) Run(config library.Config, policy Policy) (code int, uncaught 
 		return p.Code().Run(config)
 	}
 	p.compiled.Do(func() { p.bytecode = vm.Compile(p.Module) })
-	t := &tier{Program: p, Policy: policy, heat: make([]heat, len(p.Module.Funcs)), resumed: map[*mir.Block]resumed{}}
+	t := &tier{Program: p, Policy: policy, heat: sparse.New[heat](len(p.Module.Funcs)), resumed: map[*mir.Block]resumed{}}
 	code, uncaught = p.bytecode.RunUnder(t, config)
 	if t.machine != nil {
 		if err := t.machine.Close(); err != nil {
@@ -83,8 +84,8 @@ type tier struct {
 
 	machine *jit.Machine // nil until something is hot
 	refused bool
-	heat    []heat // by function
-	onVM    int    // the function that last stayed on the VM, which is taken to be the one running
+	heat    sparse.Table[heat] // by function
+	onVM    int                // the function that last stayed on the VM, which is taken to be the one running
 	resumed map[*mir.Block]resumed
 }
 
@@ -102,7 +103,7 @@ func (t *tier) Attach(r *library.Runtime, globals []rt.Value) { t.rt, t.globals 
 // Wants waits twice as long at a loop and three times at an inner one, in the hope of the
 // function's next call: taking over in the middle makes code that serves only once.
 func (t *tier) Wants(f *mir.Func, _ *mir.Block, depth int) bool {
-	h := &t.heat[f.Index]
+	h := t.heat.At(f.Index)
 	if h.count++; h.count == 1 {
 		h.enough = uint32(t.Base + t.Heat*f.Size())
 	}
@@ -126,7 +127,7 @@ const crossing = 10
 
 func (t *tier) Finish(f *mir.Func, at *mir.Block, calls int, take func([]op.Value) []rt.Value) rt.Value {
 	if at.ID == 0 {
-		if caller := &t.heat[t.onVM]; caller.count > 0 {
+		if caller := t.heat.At(t.onVM); caller.count > 0 {
 			caller.count += crossing
 		}
 		return t.machine.Call(f.Index, calls, take(f.Params))

@@ -59,9 +59,10 @@ func run(t *testing.T, text string) outcome {
 // compiled returns the functions of mir text with their bytecode.
 func compiled(t testing.TB, text string) []*function {
 	m := newMachine(Compile(parse(t, text)), library.Config{})
-	funcs := m.funcs[:m.bridgeIndex()]
+	funcs := make([]*function, m.bridgeIndex())
 	for i := range funcs {
-		m.compiler.compile(m, m.function(i))
+		funcs[i] = m.function(i)
+		m.compiler.compile(m, funcs[i])
 	}
 	return funcs
 }

@@ -481,7 +481,7 @@ func (m *machine) run(pc *instr, fp frame) frame {
 			v := fp.get(pc.c)
 			fp.set(pc.b, v)
 			if v.IsFunc() && v.Arity() == pc.selector().args {
-				if callee = m.funcs[v.FuncIndex()]; callee != nil {
+				if callee = m.funcs.Get(v.FuncIndex()); callee != nil {
 					goto call
 				}
 			}

@@ -8,6 +8,7 @@ import (
 	"github.com/hkc/hkc/internal/engine/image"
 	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/internal/util/sparse"
 	"github.com/hkc/hkc/irdefs/mir"
 	"github.com/hkc/hkc/irdefs/op"
 	"github.com/hkc/hkc/irdefs/source"
@@ -46,7 +47,7 @@ type machine struct {
 	tier      Tier // or nil
 	module    *mir.Module
 	stack     []rt.Value
-	funcs     []*function // by index, and last a bridge; nil until the run needs one
+	funcs     sparse.Table[*function] // by index, and last a bridge; nil until the run needs one
 	globals   []rt.Value
 	texts     []string // the constant ones
 	textIndex map[string]reg
@@ -75,12 +76,12 @@ func newMachine(p *Program, config library.Config) *machine {
 	config.Classes = p.classes
 	m := &machine{
 		spare: rt.MaxDepth, untilSweep: sweepBytes, rt: library.New(config), module: p.module,
-		stack: make([]rt.Value, firstStack), funcs: make([]*function, len(p.module.Funcs)+1),
+		stack: make([]rt.Value, firstStack), funcs: sparse.New[*function](len(p.module.Funcs) + 1),
 		globals: make([]rt.Value, len(p.module.Globals())), selectors: map[selectorKey]*selector{},
 		bridge: [2]instr{{op: opCall0}, {op: opHalt}},
 	}
 	m.rt.Engine, m.textIndex = m.call, map[string]reg{}
-	m.funcs[m.bridgeIndex()] = &function{}
+	*m.funcs.At(int(m.bridgeIndex())) = &function{}
 	m.pc, m.fp = &m.bridge[0], frameAt(&m.stack[1])
 	m.fp.header().fn = m.bridgeIndex()
 	if config.Sampler != nil {
@@ -92,13 +93,14 @@ func newMachine(p *Program, config library.Config) *machine {
 // function returns the function with an index. A short run of a large program, such as one test
 // of many, pays only for those that it meets.
 func (m *machine) function(index int) *function {
-	if m.funcs[index] == nil {
-		m.funcs[index] = &function{size: math.MaxInt32, index: int32(index), source: m.module.Funcs[index]}
+	fn := m.funcs.At(index)
+	if *fn == nil {
+		*fn = &function{size: math.MaxInt32, index: int32(index), source: m.module.Funcs[index]}
 	}
-	return m.funcs[index]
+	return *fn
 }
 
-func (m *machine) bridgeIndex() int32 { return int32(len(m.funcs) - 1) }
+func (m *machine) bridgeIndex() int32 { return int32(len(m.module.Funcs)) }
 
 // intern returns the place of a constant in texts. Equal constants thus share
 // their bytes, and most comparisons of map keys need not read them.
@@ -112,7 +114,7 @@ func (m *machine) intern(text string) reg {
 }
 
 // current returns the function that is running.
-func (m *machine) current() *function { return m.funcs[m.fp.header().fn] }
+func (m *machine) current() *function { return m.funcs.Get(int(m.fp.header().fn)) }
 
 // origin returns the mir instruction that is running.
 func (m *machine) origin() *op.Instr {
