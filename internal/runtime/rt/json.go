@@ -3,6 +3,7 @@ package rt
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -18,13 +19,25 @@ func (r *Runtime) IndentedJSON(v Value, indent int) Value {
 	if indent > 0 {
 		colon = ": "
 	}
+	// The members still to be written, the next one last. They are copies, since a toString may
+	// change their map.
+	type member struct{ key, value Value }
+	var pending []member
+	nextMember := func(int64) Value {
+		next := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		w.addQuoted(next.key.Str())
+		w.Add(colon)
+		return next.value
+	}
 	object := func(owner Value, members *Map) bool {
-		keys, values := members.Keys(), members.Values() // copies, since a toString may change the map
-		return w.open(owner, "{", ",", "}", keys.Len(), func(i int64) Value {
-			w.addQuoted(keys.Get(i).Str())
-			w.Add(colon)
-			return values.Get(i)
-		})
+		keys, order := members.keys.ordered()
+		values := members.listedValues()
+		CheckAlloc(2 * (len(pending) + len(order)) * sizeOf[member]())
+		for _, item := range slices.Backward(order) {
+			pending = append(pending, member{keys[item.at], values[item.at]})
+		}
+		return w.open(owner, "{", ",", "}", int64(len(order)), nextMember)
 	}
 	return w.write(v, func(v Value) {
 		acyclic := true

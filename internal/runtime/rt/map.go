@@ -202,15 +202,21 @@ func (m *Map) Keys() *Array {
 
 // Values returns a new array of the values, in the order of [Map.Keys].
 func (m *Map) Values() *Array {
-	values := m.values()
-	if m.keys.dense != nil {
-		values = Make[Value](0, int(m.Len()))
-		for _, value := range m.all {
-			values = append(values, value)
-		}
-	}
+	values := m.listedValues()
 	_, order := m.keys.ordered()
 	return ArrayOf(len(order), func(i int) Value { return values[order[i].at] })
+}
+
+// listedValues returns the values as [Map.all] lists them. The slice may be the map's own.
+func (m *Map) listedValues() []Value {
+	if m.keys.dense == nil {
+		return m.values()
+	}
+	values := Make[Value](0, int(m.Len()))
+	for _, value := range m.all {
+		values = append(values, value)
+	}
+	return values
 }
 
 // ordered returns the text of each key, as [Map.all] lists them, and their order by bytes. A
