@@ -4,9 +4,8 @@ import (
 	"fmt"
 	"runtime/debug"
 	"slices"
-	"sync"
-	"sync/atomic"
 
+	"github.com/hkc/hkc/internal/util/parallel"
 	"github.com/hkc/hkc/irdefs"
 )
 
@@ -52,33 +51,22 @@ func (c *Context) fanOut(p irdefs.Program, indexes []int, visit func(worker int,
 	}
 	batches := (n + batch - 1) / batch
 	findings := make([][]finding, workers)
-	var taken atomic.Int64
-	work := func(worker int) {
+	// Each visit is protected, so no job panics.
+	_ = parallel.Do(workers, batches, func(worker, turn int) bool {
 		own := &Context{options: c.options, index: c.index, wantRemarks: c.wantRemarks}
-		for {
-			turn := int(taken.Add(1)) - 1
-			if turn >= batches {
-				return
-			}
-			start := turn / 2 * batch
-			if turn%2 == 1 {
-				start = (batches - 1 - turn/2) * batch
-			}
-			for _, i := range indexes[start:min(start+batch, n)] {
-				panicked := protect(func() { visit(worker, own, i) })
-				if panicked != nil || len(own.remarks) > 0 || len(own.reports) > 0 {
-					findings[worker] = append(findings[worker], finding{i, own.remarks, own.reports, panicked})
-					own.remarks, own.reports = nil, nil
-				}
+		start := turn / 2 * batch
+		if turn%2 == 1 {
+			start = (batches - 1 - turn/2) * batch
+		}
+		for _, i := range indexes[start:min(start+batch, n)] {
+			panicked := protect(func() { visit(worker, own, i) })
+			if panicked != nil || len(own.remarks) > 0 || len(own.reports) > 0 {
+				findings[worker] = append(findings[worker], finding{i, own.remarks, own.reports, panicked})
+				own.remarks, own.reports = nil, nil
 			}
 		}
-	}
-	var others sync.WaitGroup
-	for worker := 1; worker < workers; worker++ {
-		others.Go(func() { work(worker) })
-	}
-	work(0)
-	others.Wait()
+		return true
+	})
 
 	all := slices.Concat(findings...)
 	slices.SortFunc(all, func(a, b finding) int { return a.index - b.index })

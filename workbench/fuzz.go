@@ -54,7 +54,9 @@ func (f *fuzzCommand) run() error {
 	}
 	f.TuneForRunning()
 	c := newCampaign(job, f.compiler.Generate)
-	c.run(f.ctx, f.seed, f.programs)
+	if err := c.run(f.ctx, f.seed, f.programs); err != nil {
+		return err
+	}
 	switch f.notePassedOver(c.passedOver); {
 	case f.ctx.Err() != nil:
 		return f.ctx.Err()

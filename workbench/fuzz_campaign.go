@@ -4,12 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"runtime"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"github.com/hkc/hkc/internal/util/crash"
+	"github.com/hkc/hkc/internal/util/parallel"
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/irdefs/rules"
 	"github.com/hkc/hkc/irdefs/source"
@@ -79,21 +80,11 @@ func (c *campaign) jobFor(seed uint64) Job {
 
 // run stops at the first fault. Every lower seed has been tried by then, so the result
 // doesn't depend on the number of workers.
-func (c *campaign) run(ctx context.Context, first, count uint64) {
-	var taken atomic.Uint64
-	var stop atomic.Bool
-	var workers sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() {
-			for !stop.Load() && ctx.Err() == nil {
-				i := taken.Add(1) - 1
-				if i >= count || c.note(find{first + i, c.try(ctx, first+i)}) {
-					stop.Store(true)
-				}
-			}
-		})
-	}
-	workers.Wait()
+func (c *campaign) run(ctx context.Context, first, count uint64) error {
+	return parallel.Do(runtime.GOMAXPROCS(0), int(min(count, math.MaxInt)), func(_, i int) bool {
+		seed := first + uint64(i)
+		return ctx.Err() == nil && !c.note(find{seed, c.try(ctx, seed)})
+	})
 }
 
 // note keeps the result of one program, and reports whether it is a fault.

@@ -2,11 +2,10 @@ package link
 
 import (
 	"runtime"
-	"sync"
-	"sync/atomic"
+	"slices"
 
 	"github.com/hkc/hkc/internal/front/resolve"
-	"github.com/hkc/hkc/internal/util/crash"
+	"github.com/hkc/hkc/internal/util/parallel"
 	"github.com/hkc/hkc/irdefs/ast"
 )
 
@@ -28,33 +27,21 @@ func (l *linker) copyLater(from, into *ast.Node) *ast.Node {
 
 // copyBodies copies on all cores, each of which has a linker of its own.
 func (l *linker) copyBodies() {
-	var taken atomic.Int64
-	work := func(own *linker) {
-		for {
-			start := int(taken.Add(batchSize)) - batchSize
-			if start >= len(l.bodies) {
-				return
-			}
-			for _, b := range l.bodies[start:min(start+batchSize, len(l.bodies))] {
-				own.unit, own.inBox = b.unit, b.inBox
-				f := own.function(b.from)
-				b.into.Flags, b.into.Kids = f.Flags, f.Kids
-			}
-		}
+	linkers := []*linker{l}
+	for range min(runtime.GOMAXPROCS(0)-1, len(l.bodies)/batchSize) {
+		linkers = append(linkers, &linker{module: l.module, names: l.names, entry: l.entry})
 	}
-	var others sync.WaitGroup
-	crashes := make([]error, min(runtime.GOMAXPROCS(0)-1, len(l.bodies)/batchSize))
-	for i := range crashes {
-		others.Go(func() {
-			defer crash.Guard(&crashes[i])
-			work(&linker{module: l.module, names: l.names, entry: l.entry})
-		})
-	}
-	work(l)
-	others.Wait()
-	for _, err := range crashes {
-		if err != nil {
-			panic(err)
+	batches := slices.Collect(slices.Chunk(l.bodies, batchSize))
+	err := parallel.Do(len(linkers), len(batches), func(worker, i int) bool {
+		own := linkers[worker]
+		for _, b := range batches[i] {
+			own.unit, own.inBox = b.unit, b.inBox
+			f := own.function(b.from)
+			b.into.Flags, b.into.Kids = f.Flags, f.Kids
 		}
+		return true
+	})
+	if err != nil {
+		panic(err)
 	}
 }

@@ -21,7 +21,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"testing/fstest"
 
 	"github.com/hkc/hkc/internal/driver"
@@ -31,6 +30,7 @@ import (
 	"github.com/hkc/hkc/internal/runtime/rt"
 	"github.com/hkc/hkc/internal/testkit/gen"
 	"github.com/hkc/hkc/internal/util/crash"
+	"github.com/hkc/hkc/internal/util/parallel"
 	"github.com/hkc/hkc/internal/util/shrink"
 	"github.com/hkc/hkc/registry"
 	"github.com/hkc/hkc/workbench"
@@ -168,26 +168,20 @@ type Search struct {
 
 // Run returns the finds in the order of their seeds, at most one for each.
 func (s Search) Run(ctx context.Context) []Find {
-	var (
-		taken   atomic.Uint64
-		mutex   sync.Mutex
-		finds   []Find
-		workers sync.WaitGroup
-	)
-	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() {
-			for i := taken.Add(1) - 1; i < s.Count && ctx.Err() == nil; i = taken.Add(1) - 1 {
-				if find := s.try(ctx, s.First+i); find != nil {
-					mutex.Lock()
-					if finds = append(finds, *find); len(finds) >= s.MaxFinds {
-						taken.Store(s.Count)
-					}
-					mutex.Unlock()
-				}
-			}
-		})
+	var mutex sync.Mutex
+	var finds []Find
+	err := parallel.Do(runtime.GOMAXPROCS(0), int(s.Count), func(_, i int) bool {
+		find := s.try(ctx, s.First+uint64(i))
+		mutex.Lock()
+		defer mutex.Unlock()
+		if find != nil {
+			finds = append(finds, *find)
+		}
+		return ctx.Err() == nil && len(finds) < s.MaxFinds
+	})
+	if crashed, ok := errors.AsType[*crash.Error](err); ok {
+		panic(crashed.Message + "\n" + crashed.Stack)
 	}
-	workers.Wait()
 	slices.SortFunc(finds, func(a, b Find) int { return cmp.Compare(a.Seed, b.Seed) })
 	return finds
 }

@@ -1,14 +1,11 @@
 package explore
 
 import (
-	"cmp"
 	"fmt"
 	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
 
-	"github.com/hkc/hkc/internal/util/crash"
+	"github.com/hkc/hkc/internal/util/parallel"
 	"github.com/hkc/hkc/irdefs"
 	"github.com/hkc/hkc/registry"
 )
@@ -52,22 +49,13 @@ func (r *recorder) snapshot(e *registry.Event) error {
 func (r *recorder) printFuncs(e *registry.Event) error {
 	n := e.Program.NumFuncs()
 	r.printers = append(r.printers, make([]irdefs.Printer, max(0, n-len(r.printers)))...)
-	var taken atomic.Int64
-	var workers sync.WaitGroup
-	errs := make([]error, min(n, runtime.GOMAXPROCS(0)))
-	for w := range errs {
-		workers.Go(func() {
-			defer crash.Guard(&errs[w])
-			for i := int(taken.Add(1)) - 1; i < n; i = int(taken.Add(1)) - 1 {
-				if !e.Skipped(i) {
-					r.printers[i] = irdefs.Printer{Lines: r.printers[i].Lines[:0]}
-					e.Program.Func(i).Print(&r.printers[i])
-				}
-			}
-		})
-	}
-	workers.Wait()
-	return cmp.Or(errs...)
+	return parallel.Do(runtime.GOMAXPROCS(0), n, func(_, i int) bool {
+		if !e.Skipped(i) {
+			r.printers[i] = irdefs.Printer{Lines: r.printers[i].Lines[:0]}
+			e.Program.Func(i).Print(&r.printers[i])
+		}
+		return true
+	})
 }
 
 // keep records the text of a function, or of the header if f is nil.
