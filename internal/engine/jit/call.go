@@ -35,7 +35,7 @@ func (m *Machine) call(index int, args []rt.Value) rt.Value {
 
 func (m *Machine) signature(index int) *lir.Signature {
 	if m.Has(index) {
-		return m.functions[index].lowered.Signature()
+		return m.functions.Get(index).lowered.Signature()
 	}
 	return &m.linkage.Signatures[index]
 }

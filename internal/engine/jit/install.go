@@ -21,21 +21,24 @@ type function struct {
 }
 
 func (m *Machine) function(index int) *function {
-	if m.functions[index] == nil {
-		m.functions[index] = &function{}
+	fn := m.functions.At(index)
+	if *fn == nil {
+		*fn = &function{}
 	}
-	return m.functions[index]
+	return *fn
 }
 
 // Has reports whether a function has its code.
 func (m *Machine) Has(index int) bool {
-	return m.functions[index] != nil && m.functions[index].lowered != nil
+	fn := m.functions.Get(index)
+	return fn != nil && fn.lowered != nil
 }
 
 // Add installs a function that no other calls, and returns the index for [Machine.Call].
 func (m *Machine) Add(lower func() (*lir.Func, error)) int {
 	index := len(m.entries)
-	m.entries, m.functions = append(m.entries, 0), append(m.functions, nil)
+	m.entries = append(m.entries, 0)
+	m.functions.Grow(len(m.entries))
 	m.Entries = uintptr(unsafe.Pointer(&m.entries[0]))
 	m.install(index, lower)
 	return index

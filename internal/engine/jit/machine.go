@@ -9,6 +9,7 @@ import (
 	"github.com/hkc/hkc/internal/operation"
 	"github.com/hkc/hkc/internal/runtime/library"
 	"github.com/hkc/hkc/internal/runtime/rt"
+	"github.com/hkc/hkc/internal/util/sparse"
 	"github.com/hkc/hkc/irdefs/lir"
 )
 
@@ -34,7 +35,7 @@ type Machine struct {
 	stubs     encode.Stubs
 	stubsAt   uintptr
 	entries   []uintptr // by function
-	functions []*function
+	functions sparse.Table[*function]
 	sites     []site
 	callSites map[uintptr]int32 // by return address
 
@@ -52,6 +53,9 @@ type site struct {
 	operands int
 }
 
+// spareEntries lets [Machine.Add] take a few functions without copying the table.
+const spareEntries = 16
+
 // Attach returns a machine for a run that another engine may share. Its error is [ErrRefused].
 func (p *Program) Attach(r *library.Runtime, globals []rt.Value) (*Machine, error) {
 	if !Supported {
@@ -59,7 +63,7 @@ func (p *Program) Attach(r *library.Runtime, globals []rt.Value) (*Machine, erro
 	}
 	m := &Machine{
 		Program: p, rt: r, globals: globals, stubs: encode.NewStubs(p.target), untilScrub: scrubEvery,
-		entries: make([]uintptr, len(p.masks)), functions: make([]*function, len(p.masks)),
+		entries: make([]uintptr, len(p.masks), len(p.masks)+spareEntries), functions: sparse.New[*function](len(p.masks)),
 		sites: make([]site, encode.StubSites), callSites: map[uintptr]int32{}, texts: map[string]rt.Value{},
 	}
 	m.engine = m.call

@@ -73,8 +73,17 @@ type member struct{ slot, method, getter int }
 
 var noMember = member{-1, -1, -1}
 
-func newClass(id int, c Class) class {
-	return class{Class: c, tag: c.Tag(id), size: c.Size(), shown: DisplayName(c.Name)}
+// class returns the class with an id. A short run of a large program pays only for those that it meets.
+func (r *Runtime) class(id int) *class {
+	if r.classes[id] == nil {
+		r.loadClass(id)
+	}
+	return r.classes[id]
+}
+
+func (r *Runtime) loadClass(id int) {
+	c := &r.declared[id]
+	r.classes[id] = &class{Class: *c, tag: c.Tag(id), size: c.Size(), shown: DisplayName(c.Name)}
 }
 
 func (c *class) member(name string) member {
@@ -110,7 +119,7 @@ func (r *Runtime) methods(c *class, name string) []Method {
 		return c.Methods[first:]
 	}
 	for _, id := range c.Ancestors {
-		ancestor := &r.classes[id]
+		ancestor := r.class(id)
 		if first := ancestor.member(name).method; first >= 0 {
 			return ancestor.Methods[first:]
 		}
@@ -120,7 +129,7 @@ func (r *Runtime) methods(c *class, name string) []Method {
 
 // Methods returns a list that starts with the methods of a name that a class has
 // or inherits, or nil if there are none. [SelectMethod] chooses among them.
-func (r *Runtime) Methods(id int, name string) []Method { return r.methods(&r.classes[id], name) }
+func (r *Runtime) Methods(id int, name string) []Method { return r.methods(r.class(id), name) }
 
 // isVisible reports whether a program can name a field. The compiler's own, such
 // as the result of a once property, start with "<".
@@ -135,14 +144,14 @@ func (c *class) extraFields(v Value) *Map {
 }
 
 // Class returns the class with the given id.
-func (r *Runtime) Class(id int) *Class { return &r.classes[id].Class }
+func (r *Runtime) Class(id int) *Class { return &r.declared[id] }
 
 // ClassTag returns the tag of the class with the given id.
-func (r *Runtime) ClassTag(id int) Tag { return r.classes[id].tag }
+func (r *Runtime) ClassTag(id int) Tag { return r.class(id).tag }
 
 // New returns an instance or enum value whose slots are all null.
 func (r *Runtime) New(id int) Value {
-	c := &r.classes[id]
+	c := r.class(id)
 	return Object(c.tag, NewSlots(c.size))
 }
 
@@ -177,7 +186,7 @@ func (r *Runtime) NewWith(id int, values ...Value) Value {
 
 // Singleton returns the one instance of a static box. It runs no initialiser.
 func (r *Runtime) Singleton(id int) Value {
-	c := &r.classes[id]
+	c := r.class(id)
 	if c.singleton.IsNull() {
 		c.singleton = r.New(id)
 	}
@@ -188,9 +197,9 @@ func (r *Runtime) Singleton(id int) Value {
 func (r *Runtime) TypeName(v Value) string {
 	switch k := v.Kind(); k {
 	case KindInstance:
-		return r.classes[v.ClassID()].shown
+		return r.class(v.ClassID()).shown
 	case KindVariant:
-		return DisplayName(r.classes[v.ClassID()].Enum)
+		return DisplayName(r.class(v.ClassID()).Enum)
 	case KindOther:
 		return boxNames[v.boxType()]
 	default:

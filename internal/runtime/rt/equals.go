@@ -102,7 +102,7 @@ func (c *comparison) entries(a, b *Map) bool {
 // fields compares the public fields of two values of one class, or all their
 // stored fields if none is public.
 func (c *comparison) fields(a, b Value) bool {
-	class := &c.r.classes[a.ClassID()]
+	class := c.r.class(a.ClassID())
 	anyPublic := slices.ContainsFunc(class.Slots, func(s Slot) bool { return s.Public })
 	for i, slot := range class.Slots {
 		if (slot.Public || !anyPublic && isVisible(slot.Name)) && !c.item(*a.Slot(i), *b.Slot(i)) {

@@ -3,7 +3,7 @@ package rt
 // GetProp reads obj.name, running the getter if name is a property.
 func (r *Runtime) GetProp(obj Value, name string) Value {
 	if obj.IsInstance() {
-		c := &r.classes[obj.ClassID()]
+		c := r.class(obj.ClassID())
 		if m := c.member(name); m.getter >= 0 {
 			return r.Engine(c.Getters[m.getter].Func, []Value{obj})
 		} else if m.slot >= 0 {
@@ -18,7 +18,7 @@ func (r *Runtime) GetProp(obj Value, name string) Value {
 func (r *Runtime) GetField(obj Value, name string) Value {
 	switch obj.Kind() {
 	case KindInstance, KindVariant:
-		c := &r.classes[obj.ClassID()]
+		c := r.class(obj.ClassID())
 		if slot := c.member(name).slot; slot >= 0 {
 			return *obj.Slot(slot)
 		}
@@ -50,7 +50,7 @@ func (r *Runtime) SetField(obj Value, name string, v Value) {
 }
 
 func (r *Runtime) setInstanceField(obj Value, name string, v Value) {
-	c := &r.classes[obj.ClassID()]
+	c := r.class(obj.ClassID())
 	switch m := c.member(name); {
 	case m.getter >= 0:
 		panic(Errorf("cannot assign to property '%s' of %s", name, c.shown))
@@ -74,7 +74,7 @@ func (r *Runtime) setInstanceField(obj Value, name string, v Value) {
 // a class, for an inline cache. It returns -1 if the access needs the general
 // route: the field is absent or a property, or a store must be checked.
 func (r *Runtime) FieldSlot(classID int, name string, store bool) int {
-	c := &r.classes[classID]
+	c := r.class(classID)
 	m := c.member(name)
 	if m.slot < 0 || m.getter >= 0 || store && (c.Slots[m.slot].Weak || c.Enum != "") {
 		return -1

@@ -54,7 +54,7 @@ func (r *Runtime) inspect(w *textWriter, v Value) {
 			w.Add("(...)")
 		}
 	case KindVariant:
-		if c := &r.classes[v.ClassID()]; len(c.Slots) > 0 && c.Slots[0].Name != "0" {
+		if c := r.class(v.ClassID()); len(c.Slots) > 0 && c.Slots[0].Name != "0" {
 			w.Add(c.shown)
 			r.openFields(w, v, " { ", " }")
 			return
@@ -68,7 +68,7 @@ func (r *Runtime) inspect(w *textWriter, v Value) {
 // openFields opens the stored fields of v: first those of its class in their order,
 // then any others by name.
 func (r *Runtime) openFields(w *textWriter, v Value, start, end string) bool {
-	class := &r.classes[v.ClassID()]
+	class := r.class(v.ClassID())
 	var names []string
 	var values []Value
 	for i, slot := range class.Slots {

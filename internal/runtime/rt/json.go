@@ -71,7 +71,7 @@ func (r *Runtime) IndentedJSON(v Value, indent int) Value {
 
 // storedFields returns a new map of the fields of an instance.
 func (r *Runtime) storedFields(v Value) *Map {
-	fields, class := NewMap(), &r.classes[v.ClassID()]
+	fields, class := NewMap(), r.class(v.ClassID())
 	for i, slot := range class.Slots {
 		if isVisible(slot.Name) {
 			fields.Set(String(slot.Name), *v.Slot(i))

@@ -1,5 +1,7 @@
 package rt
 
+import "slices"
+
 // Runtime is what operations on values need to know of one run. It belongs to
 // one goroutine; separate Runtimes share nothing.
 type Runtime struct {
@@ -9,7 +11,8 @@ type Runtime struct {
 	// Depth is for the engine, to carry its count of calls across Engine.
 	Depth int
 
-	classes    []class
+	declared   []Class
+	classes    []*class                 // nil until the run needs one
 	layouts    *layouts                 // nil until there is a map
 	scalars    [MaxRoom + 1]scalarBlock // by the count of values
 	spares     spares
@@ -24,14 +27,10 @@ type Runtime struct {
 // NewRuntime returns a Runtime whose Engine is still to be set. The id of a class
 // is its position in classes.
 func NewRuntime(classes []Class) Runtime {
-	r := Runtime{classes: make([]class, 0, len(classes))}
-	r.AddClasses(classes)
-	return r
+	return Runtime{declared: slices.Clip(classes), classes: make([]*class, len(classes))}
 }
 
 // AddClasses adds classes, whose ids follow those so far. Nothing may be running meanwhile.
 func (r *Runtime) AddClasses(classes []Class) {
-	for _, c := range classes {
-		r.classes = append(r.classes, newClass(len(r.classes), c))
-	}
+	r.declared, r.classes = append(r.declared, classes...), append(r.classes, make([]*class, len(classes))...)
 }

@@ -104,7 +104,7 @@ func (r *Runtime) display(w *textWriter, v Value) {
 			w.Add("[...]")
 		}
 	case KindVariant:
-		w.Add(r.classes[v.ClassID()].shown)
+		w.Add(r.class(v.ClassID()).shown)
 		if n := v.payloadSize(); n > 0 {
 			w.open(Value{}, "(", ", ", ")", int64(n), func(i int64) Value { return *v.Slot(int(i)) })
 		}
@@ -143,7 +143,7 @@ func (m Method) GivesText() bool { return m.Arity <= 1 && slices.Contains(textMe
 
 // TextMethod returns the toString, str or stringify of an instance, or nil.
 func (r *Runtime) TextMethod(v Value) *Method {
-	c := &r.classes[v.ClassID()]
+	c := r.class(v.ClassID())
 	for _, name := range textMethods {
 		if m := r.methods(c, name); m != nil && m[0].GivesText() {
 			return &m[0]
@@ -169,7 +169,7 @@ func (r *Runtime) DefaultToString(v Value) Value {
 		return r.ToString(text)
 	}
 	text, separator := String(r.TypeName(v)+"("), ""
-	for i, slot := range r.classes[v.ClassID()].Slots {
+	for i, slot := range r.class(v.ClassID()).Slots {
 		if slot.Public {
 			text, separator = r.Concat(text, String(separator), *v.Slot(i)), ","
 		}

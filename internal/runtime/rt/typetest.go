@@ -19,9 +19,9 @@ func IsBuiltinType(name string) bool {
 func (r *Runtime) Is(v Value, name string) bool {
 	switch k := v.Kind(); k {
 	case KindInstance:
-		return name == r.classes[v.ClassID()].Name || name == AnyInstance
+		return name == r.class(v.ClassID()).Name || name == AnyInstance
 	case KindVariant:
-		c := &r.classes[v.ClassID()]
+		c := r.class(v.ClassID())
 		return name == c.Name || name == c.Enum
 	case KindOther:
 		return name == boxNames[v.boxType()]
@@ -51,7 +51,7 @@ func (r *Runtime) IsNamed(v Value, name string) bool {
 	if k := v.Kind(); k != KindInstance && k != KindVariant {
 		return r.Is(v, name)
 	}
-	c := &r.classes[v.ClassID()]
+	c := r.class(v.ClassID())
 	if name != c.shown && name != r.TypeName(v) {
 		return false
 	}
@@ -79,13 +79,13 @@ const (
 func (r *Runtime) findNamesakes() {
 	first, shared := map[string]string{}, map[string]bool{} // by the name as written
 	for i := range r.classes {
-		unique := cmp.Or(r.classes[i].Enum, r.classes[i].Name)
+		unique := cmp.Or(r.class(i).Enum, r.class(i).Name)
 		written := DisplayName(unique)
 		first[written] = cmp.Or(first[written], unique)
 		shared[written] = shared[written] || first[written] != unique
 	}
 	for i := range r.classes {
-		c := &r.classes[i]
+		c := r.class(i)
 		if c.namesake = namesakeNone; shared[DisplayName(cmp.Or(c.Enum, c.Name))] {
 			c.namesake = namesakeExists
 		}

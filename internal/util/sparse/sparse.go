@@ -9,6 +9,13 @@ type Table[T any] []*[pageSize]T
 // New returns a table of n zero items.
 func New[T any](n int) Table[T] { return make(Table[T], (n+pageSize-1)/pageSize) }
 
+// Grow makes room for at least n items.
+func (t *Table[T]) Grow(n int) {
+	for len(*t)*pageSize < n {
+		*t = append(*t, nil)
+	}
+}
+
 // Get returns an item, and allocates nothing.
 func (t Table[T]) Get(i int) (item T) {
 	if page := t[uint(i)/pageSize]; page != nil {
